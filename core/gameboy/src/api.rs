@@ -1,0 +1,204 @@
+//! The machine, as its host sees it.
+
+use crate::{
+    Buttons, Colors, Picture, RomError, boot,
+    bus::{Arena, Board},
+    cartridge::Header,
+    clock::POWER_ON,
+    cpu::{Activity, Cpu, Registers},
+    ppu::registers::VRAM_BANK_SIZE,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub enum Model {
+    Dmg,
+    Cgb,
+}
+
+impl std::fmt::Display for Model {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(if *self == Model::Dmg { "Game Boy" } else { "Game Boy Color" })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shortcuts {
+    On,
+    /// The reference mode: every device follows every instruction, and every line is drawn dot by dot.
+    Off,
+}
+
+#[derive(Clone, Copy)]
+pub struct Config {
+    /// Without one, the cartridge's header decides.
+    pub model: Option<Model>,
+    pub colors: Colors,
+    pub shortcuts: Shortcuts,
+    /// Seeds the garbage in RAM at power-on. Without it RAM starts as zeros.
+    pub ram_noise: Option<u64>,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Config { model: None, colors: Colors::PLAIN, shortcuts: Shortcuts::On, ram_noise: None }
+    }
+}
+
+/// A memory, with all its banks. Each keeps its place and size for the life of the machine.
+#[derive(Clone, Copy)]
+pub enum Memory {
+    /// The cartridge's RAM.
+    Save,
+    Work,
+    Video,
+    Objects,
+    High,
+}
+
+/// A CPU address, in a given bank or in whichever one is switched in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Address {
+    pub bank: Option<u16>,
+    pub offset: u16,
+}
+
+impl From<u16> for Address {
+    fn from(offset: u16) -> Self {
+        Address { bank: None, offset }
+    }
+}
+
+pub struct GameBoy {
+    pub(crate) cpu: Cpu,
+    pub(crate) board: Box<Board>,
+    pub(crate) rom_checksum: u32,
+    ram_noise: Option<u64>,
+}
+
+impl GameBoy {
+    pub fn new(rom: &[u8], config: Config) -> Result<Self, RomError> {
+        let mut board = Box::new(Board::new(rom, Header::read(rom)?, &config));
+        let cpu = boot::boot(&mut board, config.ram_noise);
+        Ok(GameBoy { cpu, board, rom_checksum: crc32fast::hash(rom), ram_noise: config.ram_noise })
+    }
+
+    /// Turns the power off and on. The cartridge's RAM is kept.
+    pub fn reset(&mut self) {
+        self.cpu = boot::boot(&mut self.board, self.ram_noise);
+    }
+
+    pub fn model(&self) -> Model {
+        self.board.model()
+    }
+
+    pub fn has_battery(&self) -> bool {
+        self.board.header.has_battery
+    }
+
+    pub fn set_colors(&mut self, colors: Colors) {
+        self.board.screen.colors = colors;
+        self.board.devices.ppu.resolve_palettes(&mut self.board.screen);
+    }
+
+    /// Runs until the next picture is complete, or for as long as one would take.
+    pub fn run_frame(&mut self, buttons: Buttons) {
+        let devices = &mut self.board.devices;
+        devices.joypad.hold(buttons, &mut devices.interrupts);
+        self.board.run_frame(&mut self.cpu, |_| false);
+    }
+
+    /// Runs from `registers` until the CPU halts, and returns the registers then. Gives up after `max_frames`.
+    pub fn run_until_halt(&mut self, registers: Registers, max_frames: usize) -> Option<Registers> {
+        let has_halted = |cpu: &Cpu| cpu.activity == Activity::Halted;
+        self.cpu = Cpu { registers, ..Cpu::default() };
+        (0..max_frames).find_map(|_| {
+            self.board.run_frame(&mut self.cpu, has_halted);
+            has_halted(&self.cpu).then_some(self.cpu.registers)
+        })
+    }
+
+    pub fn picture(&self) -> &Picture {
+        &self.board.screen.picture
+    }
+
+    /// The last frame's sound: left and right, at [`crate::SAMPLE_RATE`].
+    pub fn sound(&self) -> &[[i16; 2]] {
+        &self.board.synth.samples
+    }
+
+    /// Whether the cartridge's motor ran during the last frame.
+    pub fn is_rumbling(&self) -> bool {
+        self.board.has_rumbled
+    }
+
+    /// Dots since power-on.
+    pub fn elapsed_dots(&self) -> u64 {
+        self.board.devices.now - POWER_ON
+    }
+
+    /// How many writes to VRAM, OAM or palette RAM the PPU has turned away.
+    pub fn lost_writes(&self) -> u64 {
+        self.board.lost_writes
+    }
+
+    pub fn memory(&self, memory: Memory) -> &[u8] {
+        let board = &self.board;
+        match memory {
+            Memory::Save => &board.arena.bytes[board.arena.save_ram()],
+            Memory::Work => &board.arena.bytes[..board.work_ram_size()],
+            Memory::Video => &board.screen.vram[..board.video_ram_size()],
+            Memory::Objects => &board.screen.oam[..],
+            Memory::High => &board.hram[..],
+        }
+    }
+
+    pub fn memory_mut(&mut self, memory: Memory) -> &mut [u8] {
+        self.board.memory_mut(memory)
+    }
+
+    /// Reads as a debugger does: in no time, and even where the PPU would keep the CPU out.
+    pub fn peek(&mut self, address: Address) -> u8 {
+        self.board.banked(address).copied().unwrap_or_else(|| self.board.read(address.offset))
+    }
+
+    /// Writes as a debugger does. A write to ROM goes to the mapper, as the CPU's would.
+    pub fn poke(&mut self, address: Address, value: u8) {
+        match self.board.banked(address) {
+            Some(byte) if address.offset >= 0x8000 => *byte = value,
+            _ => self.board.write_from_host(address.offset, value),
+        }
+    }
+}
+
+impl Board {
+    fn work_ram_size(&self) -> usize {
+        Arena::wram_bank(if self.model() == Model::Dmg { 2 } else { 8 })
+    }
+
+    fn video_ram_size(&self) -> usize {
+        VRAM_BANK_SIZE * if self.model() == Model::Dmg { 1 } else { 2 }
+    }
+
+    pub(crate) fn memory_mut(&mut self, memory: Memory) -> &mut [u8] {
+        let (save_ram, work_ram_size, video_ram_size) =
+            (self.arena.save_ram(), self.work_ram_size(), self.video_ram_size());
+        match memory {
+            Memory::Save => &mut self.arena.bytes[save_ram],
+            Memory::Work => &mut self.arena.bytes[..work_ram_size],
+            Memory::Video => &mut self.screen.vram[..video_ram_size],
+            Memory::Objects => &mut self.screen.oam[..],
+            Memory::High => &mut self.hram[..],
+        }
+    }
+
+    fn banked(&mut self, address: Address) -> Option<&mut u8> {
+        let offset = usize::from(address.offset);
+        match (address.bank.map(usize::from), offset) {
+            (Some(bank), 0x4000..0x8000) => self.arena.bytes.get_mut(self.arena.rom_bank(bank) + offset - 0x4000),
+            (Some(bank), 0x8000..0xA000) => self.memory_mut(Memory::Video).get_mut(bank * 0x2000 + offset - 0x8000),
+            (Some(bank), 0xA000..0xC000) => self.memory_mut(Memory::Save).get_mut(bank * 0x2000 + offset - 0xA000),
+            (Some(bank), 0xD000..0xE000) => self.memory_mut(Memory::Work).get_mut(bank * 0x1000 + offset - 0xD000),
+            _ => self.memory_at(address.offset),
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! The eight buttons.
+
+use crate::interrupts::{self, Interrupts};
+
+/// A set of buttons.
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Buttons(pub u8);
+
+impl Buttons {
+    pub const NONE: Self = Self(0);
+    pub const A: Self = Self(1 << 0);
+    pub const B: Self = Self(1 << 1);
+    pub const SELECT: Self = Self(1 << 2);
+    pub const START: Self = Self(1 << 3);
+    pub const RIGHT: Self = Self(1 << 4);
+    pub const LEFT: Self = Self(1 << 5);
+    pub const UP: Self = Self(1 << 6);
+    pub const DOWN: Self = Self(1 << 7);
+
+    /// In the order of their bits.
+    pub const NAMES: [&str; 8] = ["a", "b", "select", "start", "right", "left", "up", "down"];
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::NAMES.iter().position(|known| known.eq_ignore_ascii_case(name)).map(|bit| Self(1 << bit))
+    }
+
+    pub fn contains(self, buttons: Self) -> bool {
+        self.0 & buttons.0 == buttons.0
+    }
+}
+
+impl std::ops::BitOr for Buttons {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+const IGNORE_DIRECTIONS: u8 = 1 << 4;
+const IGNORE_ACTIONS: u8 = 1 << 5;
+
+#[derive(Default, serde::Serialize, serde::Deserialize)]
+pub struct Joypad {
+    selection: u8,
+    held: Buttons,
+}
+
+impl Joypad {
+    /// The four input lines, with a 1 where a selected button is held.
+    pub fn active_lines(&self) -> u8 {
+        let row = |ignored: u8, held: u8| if self.selection & ignored == 0 { held & 0x0F } else { 0 };
+        row(IGNORE_DIRECTIONS, self.held.0 >> 4) | row(IGNORE_ACTIONS, self.held.0)
+    }
+
+    pub fn read(&self) -> u8 {
+        0xC0 | self.selection | self.active_lines() ^ 0x0F
+    }
+
+    pub fn write(&mut self, value: u8, interrupts: &mut Interrupts) {
+        self.change(value & (IGNORE_DIRECTIONS | IGNORE_ACTIONS), self.held, interrupts);
+    }
+
+    pub fn hold(&mut self, buttons: Buttons, interrupts: &mut Interrupts) {
+        self.change(self.selection, buttons, interrupts);
+    }
+
+    fn change(&mut self, selection: u8, held: Buttons, interrupts: &mut Interrupts) {
+        let before = self.active_lines();
+        *self = Joypad { selection, held };
+        if self.active_lines() & !before != 0 {
+            interrupts.request(interrupts::JOYPAD);
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! A Game Boy (DMG-B) and Game Boy Color (CGB-E). It does no I/O, reads no clock and starts no thread.
+//!
+//! The CPU runs M-cycle by M-cycle against one deadline. Every other device sleeps until it is touched or its next
+//! interrupt falls due, and then catches up. [`Shortcuts::Off`] runs without any of that, to the same results.
+
+mod api;
+mod apu;
+mod boot;
+mod bus;
+mod cartridge;
+mod clock;
+pub mod cpu;
+mod interrupts;
+mod joypad;
+mod ppu;
+mod serial;
+mod state;
+mod timer;
+
+pub use api::{Address, Config, GameBoy, Memory, Model, Shortcuts};
+pub use apu::SAMPLE_RATE;
+pub use cartridge::{MAX_ROM_SIZE, RomError};
+pub use clock::{DOTS_PER_FRAME, FRAMES_PER_SECOND};
+pub use joypad::Buttons;
+pub use ppu::{Colors, HEIGHT, Picture, WIDTH};
+pub use state::StateError;

@@ -1,0 +1,204 @@
+//! Draws a whole line at once, eight pixels at a time. It serves every line that no register write disturbs.
+
+use wide::u32x4;
+
+use super::{
+    Screen, WIDTH,
+    fetcher::{OBJECT_FETCH, TILE_FETCH, fetcher_wait},
+    registers::{Registers, VRAM_BANK_SIZE, attribute, lcdc, oriented},
+};
+use crate::clock::Dot;
+
+/// Mode 3 on a line with no fine scroll, window or object.
+pub const SHORTEST: Dot = 172;
+/// Tiles and objects hang over the screen's edges by less than this.
+const MARGIN: usize = 8;
+
+/// For each nibble of a bit plane, all ones in the pixels whose bit is set.
+static MASKS: [u32x4; 16] = {
+    let (mut masks, mut bit) = ([[0; 4]; 16], 0);
+    while bit < 64 {
+        masks[bit / 4][bit % 4] = if (bit / 4) & (8 >> (bit % 4)) != 0 { u32::MAX } else { 0 };
+        bit += 1;
+    }
+    let (mut vectors, mut nibble) = ([u32x4::ZERO; 16], 0);
+    while nibble < 16 {
+        vectors[nibble] = u32x4::from_array(masks[nibble]);
+        nibble += 1;
+    }
+    vectors
+};
+
+#[inline(always)]
+fn masks(plane: u8) -> [u32x4; 2] {
+    [MASKS[usize::from(plane >> 4)], MASKS[usize::from(plane & 15)]]
+}
+
+/// Four colours, in the form that turns two bit planes into pixels with ANDs and XORs alone.
+#[derive(Clone, Copy, Default)]
+pub struct Ink([u32x4; 4]);
+
+impl Ink {
+    pub fn new([c0, c1, c2, c3]: [u32; 4]) -> Self {
+        Ink([c0, c0 ^ c1, c0 ^ c2, c0 ^ c1 ^ c2 ^ c3].map(u32x4::splat))
+    }
+
+    #[inline(always)]
+    fn pixels(&self, low: u8, high: u8) -> [u32x4; 2] {
+        let ([base, if_low, if_high, if_both], low, high) = (self.0, masks(low), masks(high));
+        [0, 1].map(|half| base ^ (low[half] & if_low) ^ (high[half] & (if_high ^ (low[half] & if_both))))
+    }
+}
+
+/// A bit for each pixel of the line and its margins.
+#[derive(Default)]
+struct PixelBits([u8; WIDTH / 8 + 4]);
+
+impl PixelBits {
+    #[inline(always)]
+    fn eight(&self, x: usize) -> u8 {
+        (u16::from_be_bytes([self.0[x / 8], self.0[x / 8 + 1]]) << (x % 8) >> 8) as u8
+    }
+
+    #[inline(always)]
+    fn set_eight(&mut self, x: usize, bits: u8) {
+        let [first, second] = (u16::from(bits) << 8 >> (x % 8)).to_be_bytes();
+        self.0[x / 8] |= first;
+        self.0[x / 8 + 1] |= second;
+    }
+}
+
+/// The part of the background or the window that is on this line.
+#[derive(Clone, Copy)]
+struct Layer {
+    map_row: usize,
+    first_column: usize,
+    y: u8,
+    /// Where its first tile starts, counted from the left margin.
+    start: usize,
+}
+
+struct TileRow {
+    low: u8,
+    high: u8,
+    attributes: u8,
+}
+
+/// Mode 3's length on an undisturbed line. `window_x` is WX if the window shows.
+pub fn duration(screen: &Screen, registers: &Registers, window_x: Option<u8>) -> Dot {
+    let fine_scroll = registers.scroll_x % 8;
+    let mut dots = SHORTEST + Dot::from(fine_scroll + if window_x.is_some() { TILE_FETCH } else { 0 });
+    let mut last_tile = None;
+    for object in screen.objects.as_slice().iter().filter(|object| object.x < 168 && screen.fetches_objects(registers))
+    {
+        let (in_window, position) = match window_x {
+            Some(window_x) if object.x > window_x => (true, object.x - window_x - 1),
+            _ => (false, if object.x == 0 { 0 } else { object.x + fine_scroll }),
+        };
+        let is_first_in_tile = last_tile.replace((in_window, position / 8)) != Some((in_window, position / 8));
+        dots += Dot::from(OBJECT_FETCH + if is_first_in_tile { fetcher_wait(position % 8) } else { 0 });
+    }
+    dots
+}
+
+impl Screen {
+    /// `window` is WX and the window's own line, if it shows.
+    pub(super) fn draw_line(&mut self, registers: &Registers, line: u8, window: Option<(u8, u8)>) {
+        if self.color_mode {
+            self.draw::<true>(registers, line, window);
+        } else {
+            self.draw::<false>(registers, line, window);
+        }
+    }
+
+    #[inline(always)]
+    fn tile_row<const COLOR: bool>(&self, registers: &Registers, layer: &Layer, tile: usize) -> TileRow {
+        let entry = (layer.map_row + (layer.first_column + tile) % 32) % VRAM_BANK_SIZE;
+        let attributes = if COLOR { self.vram[VRAM_BANK_SIZE + entry] } else { 0 };
+        let row = registers.tile_row(self.vram[entry], attributes, layer.y) % self.vram.len();
+        TileRow {
+            low: oriented(self.vram[row], attributes),
+            high: oriented(self.vram[row | 1], attributes),
+            attributes,
+        }
+    }
+
+    fn draw<const COLOR: bool>(&mut self, registers: &Registers, line: u8, window: Option<(u8, u8)>) {
+        let y = line.wrapping_add(registers.scroll_y);
+        let background = Layer {
+            map_row: registers.map_row(lcdc::BACKGROUND_MAP, y),
+            first_column: (registers.scroll_x / 8).into(),
+            y,
+            start: MARGIN - usize::from(registers.scroll_x % 8),
+        };
+        let window = window.map(|(x, y)| Layer {
+            map_row: registers.map_row(lcdc::WINDOW_MAP, y),
+            first_column: 0,
+            y,
+            start: usize::from(x) + 1,
+        });
+
+        let mut pixels = [0; MARGIN + WIDTH + MARGIN];
+        if COLOR || registers.has(lcdc::BACKGROUND) {
+            self.draw_layer::<COLOR>(registers, &background, window.map_or(MARGIN + WIDTH, |w| w.start), &mut pixels);
+            if let Some(window) = &window {
+                self.draw_layer::<COLOR>(registers, window, MARGIN + WIDTH, &mut pixels);
+            }
+        } else {
+            pixels.fill(self.palettes[0][0]);
+        }
+        if registers.has(lcdc::OBJECTS) && !self.objects.as_slice().is_empty() {
+            self.draw_objects::<COLOR>(registers, &background, window.as_ref(), &mut pixels);
+        }
+        self.picture[usize::from(line)].copy_from_slice(&pixels[MARGIN..][..WIDTH]);
+    }
+
+    #[inline(always)]
+    fn draw_layer<const COLOR: bool>(&self, registers: &Registers, layer: &Layer, end: usize, pixels: &mut [u32]) {
+        let tiles = end.saturating_sub(layer.start).div_ceil(8);
+        for (tile, eight) in pixels[layer.start..].as_chunks_mut::<8>().0.iter_mut().take(tiles).enumerate() {
+            let row = self.tile_row::<COLOR>(registers, layer, tile);
+            let ink = &self.inks[usize::from(row.attributes & attribute::COLOR_PALETTE)];
+            *eight = bytemuck::cast(ink.pixels(row.low, row.high));
+        }
+    }
+
+    /// Which of the eight pixels from `x` on a layer hides from an object that has `attributes`.
+    #[inline(always)]
+    fn cover<const COLOR: bool>(&self, registers: &Registers, layer: &Layer, x: usize, attributes: u8) -> u8 {
+        // One tile is added, because `x` can be left of the layer.
+        let offset = (x + 8).saturating_sub(layer.start);
+        let [left, right] = [31, 32].map(|tile| {
+            let row = self.tile_row::<COLOR>(registers, layer, offset / 8 + tile);
+            if (row.attributes | attributes) & attribute::BACKGROUND_WINS != 0 { row.low | row.high } else { 0 }
+        });
+        (u16::from_be_bytes([left, right]) << (offset % 8) >> 8) as u8
+    }
+
+    #[inline(always)]
+    fn draw_objects<const COLOR: bool>(
+        &self,
+        registers: &Registers,
+        background: &Layer,
+        window: Option<&Layer>,
+        pixels: &mut [u32],
+    ) {
+        let mut taken = PixelBits::default();
+        for object in self.objects.by_priority(COLOR).as_slice().iter().filter(|object| object.x < 168) {
+            let x = usize::from(object.x);
+            let [low, high] = [0, 1].map(|plane| object.plane(plane, &self.vram, registers.object_height(), COLOR));
+            let mut shown = (low | high) & !taken.eight(x);
+            taken.set_eight(x, shown);
+            if registers.has(lcdc::BACKGROUND) && (COLOR || object.attributes & attribute::BACKGROUND_WINS != 0) {
+                let in_window = window.map_or(0, |window| (0xFFu16 >> window.start.saturating_sub(x).min(8)) as u8);
+                shown &= !self.cover::<COLOR>(registers, background, x, object.attributes) | in_window;
+                shown &= !(window.map_or(0, |w| self.cover::<COLOR>(registers, w, x, object.attributes)) & in_window);
+            }
+            let inked = self.inks[object.palette(COLOR)].pixels(low, high);
+            for ((four, new), mask) in pixels[x..x + 8].as_chunks_mut::<4>().0.iter_mut().zip(inked).zip(masks(shown)) {
+                let old = u32x4::from_array(*four);
+                *four = (old ^ ((old ^ new) & mask)).to_array();
+            }
+        }
+    }
+}

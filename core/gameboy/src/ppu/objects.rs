@@ -1,0 +1,83 @@
+//! The objects of one line.
+
+use wide::u32x4;
+
+use super::registers::{attribute, bank_of, oriented};
+use super::{Oam, Vram, palette::FIRST_OBJECT_PALETTE};
+
+const MAX_PER_LINE: usize = 10;
+
+#[derive(Clone, Copy, Default)]
+pub struct Object {
+    /// As in OAM: the screen's left edge is 8.
+    pub x: u8,
+    /// Which of its rows is on this line.
+    row: u8,
+    tile: u8,
+    pub attributes: u8,
+    pub index: u8,
+}
+
+impl Object {
+    pub fn palette(&self, color_mode: bool) -> usize {
+        let second = u8::from(self.attributes & attribute::SECOND_PALETTE != 0);
+        FIRST_OBJECT_PALETTE + usize::from(if color_mode { self.attributes & attribute::COLOR_PALETTE } else { second })
+    }
+
+    /// The low (0) or high (1) bit plane of its row.
+    #[inline]
+    pub fn plane(&self, plane: usize, vram: &Vram, height: u8, color_mode: bool) -> u8 {
+        let row = (if self.attributes & attribute::FLIP_Y != 0 { !self.row } else { self.row }) & (height - 1);
+        let tile = if height == 16 { self.tile & !1 } else { self.tile };
+        let bank = if color_mode { bank_of(self.attributes) } else { 0 };
+        oriented(vram[bank + usize::from(tile) * 16 + usize::from(row) * 2 + plane], self.attributes)
+    }
+}
+
+/// In the order of fetching: left to right, and by index where that ties.
+#[derive(Clone, Copy, Default)]
+pub struct LineObjects {
+    objects: [Object; MAX_PER_LINE],
+    count: usize,
+}
+
+impl LineObjects {
+    pub fn scan(&mut self, oam: &Oam, line: u8, height: u8) {
+        let fours: [u32x4; 10] = bytemuck::cast(*oam);
+        let mut on_line = 0u64;
+        for (group, four) in fours.into_iter().enumerate() {
+            // Y is an entry's low byte.
+            let rows = (u32x4::splat(u32::from(line) + 16) - four) & u32x4::splat(0x100 - u32::from(height));
+            on_line |= u64::from(rows.simd_eq(u32x4::ZERO).to_bitmask()) << (4 * group);
+        }
+        self.count = 0;
+        while on_line != 0 && self.count < MAX_PER_LINE {
+            let index = on_line.trailing_zeros() as usize;
+            on_line &= on_line - 1;
+            let [y, x, tile, attributes] = oam.as_chunks().0[index];
+            let mut place = self.count;
+            while place > 0 && self.objects[place - 1].x > x {
+                self.objects[place] = self.objects[place - 1];
+                place -= 1;
+            }
+            self.objects[place] = Object { x, row: (line + 16).wrapping_sub(y), tile, attributes, index: index as u8 };
+            self.count += 1;
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.count = 0;
+    }
+
+    pub fn as_slice(&self) -> &[Object] {
+        &self.objects[..self.count]
+    }
+
+    /// The one in front comes first.
+    pub fn by_priority(mut self, by_index: bool) -> Self {
+        if by_index {
+            self.objects[..self.count].sort_unstable_by_key(|object| object.index);
+        }
+        self
+    }
+}

@@ -1,0 +1,250 @@
+//! The course of a line and of a frame: modes, LY and the interrupts.
+
+use super::{
+    HEIGHT, Ppu, Screen, Window,
+    fetcher::Fetcher,
+    line,
+    registers::{lcdc, stat},
+};
+use crate::{
+    Model, Shortcuts,
+    clock::{DOTS_PER_FRAME, DOTS_PER_LINE, Dot, NEVER},
+    interrupts::{self, Interrupts},
+};
+
+const FIRST_BLANK_LINE: u8 = HEIGHT as u8;
+pub const LAST_LINE: u8 = 153;
+pub const DRAWING_STARTS: Dot = 81;
+const EARLIEST_HBLANK: Dot = DRAWING_STARTS + line::SHORTEST + 1;
+/// However often the window restarts, drawing ends in time for HBlank.
+const LATEST_FINISH: Dot = DOTS_PER_LINE - 2;
+const VBLANK_STARTS: Dot = 2;
+
+/// What happens next. Dots are counted from the change of LY.
+#[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+pub enum Step {
+    /// Dot 0.
+    StartLine,
+    /// Dot 1: LYC sees the new line, and mode 2 shows.
+    CompareLine,
+    /// Dot 81.
+    StartDrawing,
+    /// Dot 253 or later: mode 0 shows.
+    FinishDrawing,
+    /// One dot after that: its interrupt.
+    StartHBlank,
+    /// Dot 2 of line 144.
+    StartVBlank,
+    /// Dot 3 of line 153, or dot 5 on a CGB: LY goes back to 0 early.
+    WrapLy,
+    /// Dot 5 of line 153 on a DMG.
+    DropComparison,
+    /// Dot 9 of line 153.
+    CompareZero,
+}
+
+impl Ppu {
+    #[inline]
+    pub fn catch_up(&mut self, until: Dot, screen: &mut Screen, interrupts: &mut Interrupts) {
+        while self.step_at <= until {
+            self.take_step(until, screen, interrupts);
+        }
+    }
+
+    fn schedule(&mut self, step: Step, dot: Dot) {
+        (self.step, self.step_at) = (step, self.line_start + dot);
+    }
+
+    pub(super) fn step_is_on_its_dot(&self) -> bool {
+        let dots = match self.step {
+            Step::StartLine => DOTS_PER_LINE..=DOTS_PER_LINE,
+            Step::StartDrawing => DRAWING_STARTS..=DRAWING_STARTS + 2,
+            Step::FinishDrawing | Step::StartHBlank => DRAWING_STARTS..=LATEST_FINISH + 1,
+            _ => 1..=9,
+        };
+        dots.contains(&(self.step_at - self.line_start))
+    }
+
+    fn take_step(&mut self, until: Dot, screen: &mut Screen, interrupts: &mut Interrupts) {
+        let is_dmg = screen.model == Model::Dmg;
+        match self.step {
+            Step::StartLine => self.start_line(is_dmg),
+            Step::CompareLine => self.compare_line(is_dmg, interrupts),
+            Step::StartDrawing => self.start_drawing(screen),
+            Step::FinishDrawing => return self.finish_drawing(until, screen),
+            Step::StartHBlank => {
+                (self.mode_source, self.hblank_began) = (stat::ON_HBLANK, true);
+                self.schedule(Step::StartLine, DOTS_PER_LINE);
+            }
+            Step::StartVBlank => {
+                (self.mode, self.mode_source, self.window) = (1, stat::ON_VBLANK, Window::default());
+                self.finished_picture = Some(!std::mem::take(&mut self.is_warming_up));
+                interrupts.request(interrupts::VBLANK);
+                self.schedule(Step::StartLine, DOTS_PER_LINE);
+            }
+            Step::WrapLy if is_dmg => {
+                (self.ly, self.compared_line) = (0, Some(LAST_LINE));
+                self.schedule(Step::DropComparison, 5);
+            }
+            Step::WrapLy | Step::DropComparison => {
+                (self.ly, self.compared_line) = (0, (!is_dmg).then_some(LAST_LINE));
+                self.schedule(Step::CompareZero, 9);
+            }
+            Step::CompareZero => {
+                self.compared_line = Some(0);
+                self.schedule(Step::StartLine, DOTS_PER_LINE);
+            }
+        }
+        self.update_stat(is_dmg, interrupts);
+    }
+
+    fn start_line(&mut self, is_dmg: bool) {
+        self.line_start = self.step_at;
+        self.line = if self.line == LAST_LINE { 0 } else { self.line + 1 };
+        (self.ly, self.hblank_began) = (self.line, false);
+        match self.line {
+            0 => self.mode = if is_dmg { 0 } else { self.mode },
+            // The OAM scan's interrupt also fires as line 144 starts.
+            1..=FIRST_BLANK_LINE => {
+                (self.compared_line, self.mode_source) = (None, self.mode_source | stat::ON_OAM_SCAN)
+            }
+            _ => self.compared_line = None,
+        }
+        self.check_window_line();
+        self.schedule(Step::CompareLine, 1);
+    }
+
+    fn compare_line(&mut self, is_dmg: bool, interrupts: &mut Interrupts) {
+        self.compared_line = Some(self.line);
+        match self.line {
+            0..FIRST_BLANK_LINE => {
+                // The OAM scan's interrupt is a pulse, not a level.
+                (self.mode, self.mode_source) = (2, stat::ON_OAM_SCAN);
+                self.update_stat(is_dmg, interrupts);
+                self.mode_source = 0;
+                self.schedule(Step::StartDrawing, DRAWING_STARTS);
+            }
+            FIRST_BLANK_LINE => self.schedule(Step::StartVBlank, VBLANK_STARTS),
+            LAST_LINE if is_dmg => {
+                self.compared_line = None;
+                self.schedule(Step::WrapLy, 3);
+            }
+            LAST_LINE => self.schedule(Step::WrapLy, 5),
+            _ => self.schedule(Step::StartLine, DOTS_PER_LINE),
+        }
+    }
+
+    pub(super) fn check_window_line(&mut self) {
+        let is_window_line = self.line < FIRST_BLANK_LINE && self.line == self.registers.window_y;
+        self.window.is_armed |= is_window_line && self.registers.has(lcdc::WINDOW);
+    }
+
+    /// WX, if the window shows on this line.
+    fn shown_window_x(&self) -> Option<u8> {
+        Some(self.registers.window_x).filter(|&x| x < 167 && self.window.is_armed && self.registers.has(lcdc::WINDOW))
+    }
+
+    fn start_drawing(&mut self, screen: &mut Screen) {
+        // There was no scan on the first line after the LCD came on, and none sees anything during OAM DMA.
+        if self.mode == 2 && self.step_at > self.oam_busy_until {
+            screen.objects.scan(&screen.oam, self.line, self.registers.object_height());
+        } else {
+            screen.objects.clear();
+        }
+        (self.mode, self.step, self.drawing_since) = (3, Step::FinishDrawing, self.step_at);
+        let window_x = self.shown_window_x();
+        if screen.shortcuts == Shortcuts::Off || window_x == Some(0) {
+            self.draw_by_dots(screen);
+        } else {
+            self.step_at += line::duration(screen, &self.registers, window_x);
+        }
+    }
+
+    /// Hands the line to the fetcher, which starts it over: until now no register has changed.
+    pub(super) fn draw_by_dots(&mut self, screen: &mut Screen) {
+        self.step_at = screen.fetcher.get_or_insert_with(|| Box::new(Fetcher::new(self.drawing_since))).dot;
+    }
+
+    fn finish_drawing(&mut self, until: Dot, screen: &mut Screen) {
+        let end = if let Some(mut fetcher) = screen.fetcher.take() {
+            let limit = self.line_start + LATEST_FINISH;
+            let end = fetcher.run(until.min(limit), &self.registers, self.line, &mut self.window, screen);
+            let Some(end) = end.or((until >= limit).then_some(limit)) else {
+                (self.step_at, screen.fetcher) = (fetcher.dot, Some(fetcher));
+                return;
+            };
+            end
+        } else {
+            let window = self.shown_window_x().map(|x| (x, self.window.lines_drawn));
+            self.window.lines_drawn = self.window.lines_drawn.wrapping_add(window.is_some().into());
+            screen.draw_line(&self.registers, self.line, window);
+            self.step_at
+        };
+        (self.mode, self.step, self.step_at) = (0, Step::StartHBlank, end + 1);
+    }
+
+    /// STAT interrupts when the OR of its chosen sources rises.
+    #[inline]
+    pub(super) fn update_stat(&mut self, is_dmg: bool, interrupts: &mut Interrupts) {
+        if let Some(line) = self.compared_line {
+            (self.lyc_source, self.lyc_flag) = (line == self.lyc, line == self.lyc);
+        } else if is_dmg {
+            self.lyc_flag = false;
+        }
+        let is_raised = self.sources & (self.mode_source | if self.lyc_source { stat::ON_LYC } else { 0 }) != 0;
+        if is_raised && !self.is_stat_raised {
+            interrupts.request(interrupts::STAT);
+        }
+        self.is_stat_raised = is_raised;
+    }
+
+    /// When `dot` of `line` next comes, if it is not already behind the next step.
+    fn next_time_of(&self, line: u8, dot: Dot) -> Dot {
+        let time = self.line_start + Dot::from(line) * DOTS_PER_LINE + dot - Dot::from(self.line) * DOTS_PER_LINE;
+        if time < self.step_at { time + DOTS_PER_FRAME } else { time }
+    }
+
+    /// Nothing that the CPU can see changes before this.
+    pub fn next_change(&self, screen: &Screen) -> Dot {
+        let limit = self.line_start + LATEST_FINISH;
+        screen.fetcher.as_ref().map_or(self.step_at, |fetcher| fetcher.earliest_end().min(limit))
+    }
+
+    /// LY keeps its value until this.
+    pub fn next_ly_change(&self) -> Dot {
+        if self.line == LAST_LINE || !self.is_on() { self.step_at } else { self.line_start + DOTS_PER_LINE }
+    }
+
+    /// No interrupt, and no HBlank if `watch_hblank`, comes before this. It may be early.
+    pub fn next_event(&self, screen: &Screen, watch_hblank: bool) -> Dot {
+        if !self.is_on() {
+            return NEVER;
+        }
+        let mut due = self.next_time_of(FIRST_BLANK_LINE, VBLANK_STARTS);
+        let is_visible = self.line < FIRST_BLANK_LINE;
+        if watch_hblank || self.sources & stat::ON_HBLANK != 0 {
+            due = due.min(match self.step {
+                Step::FinishDrawing => self.next_change(screen) + 1,
+                Step::StartHBlank => self.step_at,
+                _ => self.next_time_of(0, EARLIEST_HBLANK).min(match self.step {
+                    _ if !is_visible => NEVER,
+                    Step::StartLine => self.step_at + EARLIEST_HBLANK,
+                    _ => self.line_start + EARLIEST_HBLANK,
+                }),
+            });
+        }
+        if self.sources & stat::ON_OAM_SCAN != 0 {
+            due =
+                due.min(if is_visible { self.line_start + DOTS_PER_LINE } else { NEVER }).min(self.next_time_of(0, 1));
+        }
+        if self.sources & stat::ON_LYC != 0 {
+            due = due.min(match self.lyc {
+                0 => self.next_time_of(LAST_LINE, 9),
+                LAST_LINE => self.next_time_of(LAST_LINE, 1).min(self.next_time_of(LAST_LINE, 3)),
+                1..LAST_LINE => self.next_time_of(self.lyc, 1),
+                _ => NEVER,
+            });
+        }
+        due
+    }
+}

@@ -1,0 +1,71 @@
+//! Save states: the registers of every device, padded to a fixed size, and then the memories.
+
+use crate::{
+    GameBoy, Memory, Model,
+    apu::{Carry, Tails},
+    bus::Devices,
+    cpu::Cpu,
+};
+
+const REGISTERS_SIZE: usize = 1024;
+const MEMORIES: [Memory; 5] = [Memory::Save, Memory::Work, Memory::Video, Memory::Objects, Memory::High];
+
+fn encoding() -> impl bincode::config::Config {
+    bincode::config::legacy().with_limit::<REGISTERS_SIZE>()
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum StateError {
+    #[error("the state was saved from another cartridge")]
+    OtherCartridge,
+    #[error("the state was saved on the {0}; choose that model to load it")]
+    OtherModel(Model),
+    #[error("the state is cut short")]
+    Truncated,
+    #[error("the state is damaged")]
+    Damaged,
+}
+
+impl GameBoy {
+    /// The size of every state of this machine.
+    pub fn state_size(&self) -> usize {
+        REGISTERS_SIZE + MEMORIES.iter().map(|&memory| self.memory(memory).len()).sum::<usize>()
+    }
+
+    /// Fills the first `state_size` bytes of `state`, which must have that many.
+    pub fn save_state(&self, state: &mut [u8]) {
+        let (registers, mut rest) = state.split_at_mut(REGISTERS_SIZE);
+        let synth = &self.board.synth;
+        let contents = (self.rom_checksum, self.model(), &self.cpu, &self.board.devices, &synth.carry, synth.tails());
+        let used =
+            bincode::serde::encode_into_slice(contents, registers, encoding()).expect("the registers are bounded");
+        registers[used..].fill(0);
+        for memory in MEMORIES.map(|memory| self.memory(memory)) {
+            rest.split_off_mut(..memory.len()).expect("the state has room").copy_from_slice(memory);
+        }
+    }
+
+    /// Changes nothing unless it succeeds.
+    pub fn load_state(&mut self, state: &[u8]) -> Result<(), StateError> {
+        let (registers, mut rest) = state.split_at_checked(REGISTERS_SIZE).ok_or(StateError::Truncated)?;
+        let ((rom_checksum, model, cpu, devices, carry, tails), _): ((u32, Model, Cpu, Devices, Carry, Tails), _) =
+            bincode::serde::borrow_decode_from_slice(registers, encoding()).map_err(|_| StateError::Damaged)?;
+        if rom_checksum != self.rom_checksum {
+            return Err(StateError::OtherCartridge);
+        } else if model != self.model() {
+            return Err(StateError::OtherModel(model));
+        } else if state.len() < self.state_size() {
+            return Err(StateError::Truncated);
+        } else if !devices.is_plausible() || !carry.is_plausible(devices.now) {
+            return Err(StateError::Damaged);
+        }
+        for memory in MEMORIES {
+            let memory = self.memory_mut(memory);
+            memory.copy_from_slice(rest.split_off(..memory.len()).expect("the length was checked"));
+        }
+        self.cpu = cpu;
+        self.board.synth.restore(carry, tails);
+        self.board.install(devices);
+        Ok(())
+    }
+}

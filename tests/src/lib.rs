@@ -1,0 +1,32 @@
+//! What the end-to-end tests and the benchmark share.
+
+pub mod image;
+pub mod outside;
+pub mod twins;
+
+use nineisles_gameboy::Buttons;
+
+/// Buttons that get through most games' menus and then move about: the same for every run.
+pub fn wandering_player(frame: usize) -> Buttons {
+    let tap = |button, every, phase| if (phase..phase + 4).contains(&(frame % every)) { button } else { Buttons::NONE };
+    match frame {
+        ..420 => tap(Buttons::START, 60, 0) | tap(Buttons::A, 60, 30),
+        420..900 => tap(Buttons::A, 60, 30),
+        _ => HEADINGS[(((frame / 90) as u32).wrapping_mul(0x9E37_79B1) >> 29) as usize] | tap(Buttons::A, 40, 0),
+    }
+}
+
+/// The D-pad's eight directions, clockwise from up.
+pub const HEADINGS: [Buttons; 8] = {
+    let (up, right, down, left) = (Buttons::UP.0, Buttons::RIGHT.0, Buttons::DOWN.0, Buttons::LEFT.0);
+    [
+        Buttons(up),
+        Buttons(up | right),
+        Buttons(right),
+        Buttons(down | right),
+        Buttons(down),
+        Buttons(down | left),
+        Buttons(left),
+        Buttons(up | left),
+    ]
+};

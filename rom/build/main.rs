@@ -1,0 +1,41 @@
+//! Converts the art, then assembles and links the cartridge.
+
+mod art;
+
+use std::{
+    env,
+    error::Error,
+    fs,
+    num::NonZeroU16,
+    path::{Path, PathBuf},
+};
+
+use nineisles_assembler::{Layout, Object};
+
+const LAST_BANK: NonZeroU16 = NonZeroU16::new(15).unwrap();
+
+fn build(out: &Path) -> Result<(), Box<dyn Error>> {
+    fs::create_dir_all(out.join("art"))?;
+    for file in fs::read_dir("art")? {
+        art::convert(&file?.path(), &out.join("art"))?;
+    }
+    let object = Object::from_file("main.asm", &["game".into(), out.into()])?;
+    for (name, layout) in [("packed", Layout::Packed), ("scrambled", Layout::Scrambled(LAST_BANK))] {
+        let image = object.link(layout)?;
+        fs::write(out.join(format!("{name}.gb")), &image.rom)?;
+        fs::write(out.join(format!("{name}.sym")), image.symbol_file())?;
+        fs::write(out.join(format!("{name}.txt")), image.usage_report())?;
+    }
+    let constants = object.exported_constants().iter().map(|(name, value)| {
+        let kind = if u8::try_from(*value).is_ok() { "u8" } else { "i32" };
+        format!("pub const {name}: {kind} = {value};\n")
+    });
+    Ok(fs::write(out.join("constants.rs"), constants.collect::<String>())?)
+}
+
+fn main() {
+    println!("cargo::rerun-if-changed=game\ncargo::rerun-if-changed=art");
+    if let Err(error) = build(&PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"))) {
+        println!("cargo::error={error}");
+    }
+}

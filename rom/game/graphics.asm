@@ -1,0 +1,46 @@
+; The sheets of art/, and the tile numbers that each is loaded at.
+
+DEF FIRST_TILE = 0
+INCLUDE "art/sea_tiles.inc"
+INCLUDE "art/chart_tiles.inc"
+INCLUDE "art/title_picture.inc"
+INCLUDE "art/ship_sprites.inc"
+INCLUDE "art/chart_sprites.inc"
+ASSERT SEA_TILES <= 128 && CHART_TILES <= 128 && TITLE_PICTURE <= 256
+
+DEF FIRST_TILE = 128
+INCLUDE "art/hud_tiles.inc"
+INCLUDE "art/page_tiles.inc"
+
+; A character's tile is its ASCII code with the top bit set.
+DEF TEXT EQU $80
+DEF FIRST_TILE = TEXT | ' '
+INCLUDE "art/font_tiles.inc"
+ASSERT HUD_TILES <= ' ' && PAGE_TILES <= ' '
+DEF vFont EQU vHighTiles + ' ' * TILE_SIZE
+
+CHARMAP "<A>", TILE_PAGE_A
+CHARMAP "<B>", TILE_PAGE_B
+CHARMAP "<~>", TILE_PAGE_RULE
+
+MACRO sheet
+SECTION "\1", ROMX
+\1::
+    INCBIN \2
+.end
+ENDM
+
+    sheet SeaTiles, "art/sea_tiles.2bpp"
+    sheet SeaPhases, "art/sea_tiles.phases"
+    sheet ShipSprites, "art/ship_sprites.2bpp"
+    sheet HudTiles, "art/hud_tiles.2bpp"
+    sheet VaneTiles, "art/vane_tiles.2bpp"
+    sheet ChartTiles, "art/chart_tiles.2bpp"
+    sheet ChartSprites, "art/chart_sprites.2bpp"
+    sheet PageTiles, "art/page_tiles.2bpp"
+    sheet FontTiles, "art/font_tiles.2bpp"
+    sheet TitleTiles, "art/title_picture.2bpp"
+
+SECTION "Tile traits", ROM0, ALIGN[8]
+TileTraits::
+    sea_tiles_traits

@@ -1,0 +1,26 @@
+; Nine Isles. The whole game is one unit of assembly.
+
+INCLUDE "hardware.inc"
+INCLUDE "macros.inc"
+INCLUDE "constants.inc"
+INCLUDE "graphics.asm"
+
+INCLUDE "system/boot.asm"
+INCLUDE "system/frame.asm"
+INCLUDE "system/uploads.asm"
+INCLUDE "system/video.asm"
+INCLUDE "system/palettes.asm"
+INCLUDE "system/joypad.asm"
+INCLUDE "system/cartridge.asm"
+INCLUDE "system/memory.asm"
+INCLUDE "system/math.asm"
+INCLUDE "system/text.asm"
+INCLUDE "system/sound.asm"
+
+INCLUDE "world/world.asm"
+INCLUDE "title/title.asm"
+INCLUDE "title/seed.asm"
+INCLUDE "title/entry.asm"
+INCLUDE "sea/sea.asm"
+INCLUDE "chart/fog.asm"
+INCLUDE "chart/chart.asm"

@@ -1,0 +1,110 @@
+; The foam that the ship leaves behind.
+
+DEF FRAMES_PER_WAKE EQU 4
+DEF WAKE_FRAMES EQU WAKE_COUNT * FRAMES_PER_WAKE
+DEF WAKE_PICTURES EQU 3
+DEF WAKE_SPEED EQU 12
+DEF STERN_DISTANCE EQU 6
+DEF WATERLINE EQU 2
+ASSERT WAKE_FRAMES == 8 * WAKE_PICTURES
+ASSERT WAKE_FRAMES * TOP_SPEED / 32 + STERN_DISTANCE + WATERLINE + 4 <= SHIP_SCREEN_Y, "foam would reach the HUD"
+
+Wake_Clear:
+    ld hl, wWakes
+    ld bc, WAKE_COUNT * WAKE_SIZE
+    xor a
+    jp Memory_Fill
+
+; Ages the foam, and adds to it while the ship has way on.
+Wake_Spread:
+    ld hl, wWakes
+    ld de, 0 ; a spent one
+    ld b, WAKE_COUNT
+.age
+    ld a, [hl]
+    sub 1
+    adc 0
+    ld [hl], a
+    jr nz, .next
+    ld d, h
+    ld e, l
+.next
+    REPT WAKE_SIZE
+        inc hl
+    ENDR
+    dec b
+    jr nz, .age
+    ld a, [wSeaTicks]
+    and FRAMES_PER_WAKE - 1
+    ret nz
+    or d
+    ret z
+    ld a, [wVelocityX]
+    call .isSlow
+    ld a, [wVelocityY]
+    call c, .isSlow
+    ret c
+
+    push de
+    ld a, [wHeading]
+    ld e, STERN_DISTANCE
+    call Ship_Resolve
+    pop hl
+    ld a, WAKE_FRAMES
+    ld [hli], a
+    ld a, [wShipX]
+    sub b
+    ld [hli], a
+    ld a, [wShipY]
+    sub c
+    ld [hl], a
+    ret
+
+.isSlow
+    add WAKE_SPEED
+    cp 2 * WAKE_SPEED + 1
+    ret
+
+; in: hl = a place in wObjects
+Wake_Draw:
+    ld de, wWakes
+    ld b, WAKE_COUNT
+.wake
+    push bc
+    ld a, [de]
+    inc de
+    push af
+    ldh a, [hScrollX]
+    ld b, a
+    ld a, [de]
+    inc de
+    sub b
+    sub 4
+    ld b, a
+    ldh a, [hScrollY]
+    ld c, a
+    ld a, [de]
+    inc de
+    sub c
+    sub 8 - WATERLINE
+    ld c, a
+    pop af
+    and a
+    jr nz, .picture
+    ld c, SCREEN_HEIGHT
+.picture
+    push de
+    cpl
+    add WAKE_FRAMES + 1 ; its age
+    rra
+    rra
+    and 6
+    add TILE_WAKE
+    ld d, a
+    ld e, 0
+    call Video_PutObject
+    pop de
+    pop bc
+    dec b
+    jr nz, .wake
+    ret

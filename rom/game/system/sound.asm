@@ -1,0 +1,51 @@
+; Sound effects. Each is a run of writes that starts one channel, which then fades by itself.
+
+; \1 = the first register, then the values for it and those that follow.
+MACRO effect
+    db LOW(\1), _NARG - 1
+    SHIFT
+    REPT _NARG
+        db \1
+        SHIFT
+    ENDR
+ENDM
+
+MACRO play
+    ld hl, \1
+    call Sound_Play
+ENDM
+
+SECTION "Sound", ROM0
+
+; clobbers: a
+Sound_Start::
+    ld a, $80
+    ldh [rNR52], a
+    ld a, $77
+    ldh [rNR50], a
+    ld a, $FF
+    ldh [rNR51], a
+    ret
+
+; in: hl = the effect
+; clobbers: a, bc, hl
+Sound_Play::
+    ld a, [hli]
+    ld c, a
+    ld a, [hli]
+    ld b, a
+.register
+    ld a, [hli]
+    ldh [c], a
+    inc c
+    dec b
+    jr nz, .register
+    ret
+
+; On the first channel: sweep, duty, envelope, pitch. On the noise channel: length, envelope, pitch.
+Sound_Tick:: effect rNR10, $00, $80, $71, $83, $87
+Sound_Bell:: effect rNR10, $00, $80, $B4, $9D, $87
+Sound_Dice:: effect rNR41, $00, $91, $4C, $80
+Sound_Paper:: effect rNR41, $00, $62, $21, $80
+Sound_Bump:: effect rNR41, $00, $C2, $73, $80
+Sound_Gust:: effect rNR41, $00, $47, $44, $80

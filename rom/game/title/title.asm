@@ -1,0 +1,72 @@
+; The title screen.
+
+DEF TITLE_SEA_ROW EQU 13
+DEF TITLE_PROMPT_ROW EQU SCREEN_ROWS - 1
+DEF TITLE_BLINK EQU 1 << 5
+
+SECTION "Title", ROMX
+
+Title::
+    ld a, BANK(TitleTiles)
+    ld hl, TitleTiles
+    ld de, vLowTiles
+    ld bc, 128 * TILE_SIZE
+    call Memory_FarCopy
+    ld a, BANK(TitleTiles)
+    ld de, vHighTiles
+    ld bc, (TITLE_PICTURE - 128) * TILE_SIZE
+    call Memory_FarCopy
+
+    ld hl, .map
+    ld de, vMap
+.row
+    ld bc, SCREEN_COLUMNS
+    call Memory_Copy
+    REPT MAP_WIDTH - SCREEN_COLUMNS
+        inc de
+    ENDR
+    ld a, l
+    cp LOW(.mapEnd)
+    jr nz, .row
+
+    ld hl, vMap + TITLE_SEA_ROW * MAP_WIDTH
+    ld bc, (SCREEN_ROWS - TITLE_SEA_ROW) * MAP_WIDTH
+    ld a, 1
+    call Video_FillAttributes
+    ld hl, wTextRows
+    ld bc, MAP_WIDTH
+    ld a, [.mapEnd - 1]
+    call Memory_Fill
+    ld hl, .palettes
+    ldpair bc, MODE_TITLE, 0
+    call Video_Enter
+
+.frame
+    ld a, [wFrames]
+    and TITLE_BLINK
+    ld hl, wTextRows
+    jr nz, .blink
+    ld hl, .mapEnd - SCREEN_COLUMNS
+.blink
+    ld de, vMap + TITLE_PROMPT_ROW * MAP_WIDTH
+    ldpair bc, BANK(@), UPLOAD_ACROSS
+    call Uploads_Add
+    call Frame_Wait
+    call Entropy_Stir
+    ldh a, [hPressed]
+    and PAD_START | PAD_A
+    jr z, .frame
+
+    play Sound_Bell
+    call Video_Leave
+    farjump SeedEntry
+
+.map
+    INCBIN "art/title_picture.map"
+.mapEnd
+
+.palettes
+    palette $F8F0D0, $F8B060, $B04858, $201030
+    REPT BACKGROUND_PALETTES - 1 + OBJECT_PALETTES
+        palette $F8F0D0, $E8A868, $305890, $201030
+    ENDR

@@ -44,7 +44,9 @@ fn parse(text: &str) -> Result<Vec<Group>, (usize, &'static str)> {
 /// Cuts a picture into columns of `height` pixels, left to right and then top to bottom.
 fn cut(grid: &Grid, height: usize) -> Vec<Tile> {
     let tile = |rows: &[Vec<u8>], left: usize| -> Tile {
-        std::array::from_fn(|byte| rows[byte / 2][left..left + 8].iter().fold(0, |bits, shade| bits << 1 | shade >> (byte % 2) & 1))
+        std::array::from_fn(|byte| {
+            rows[byte / 2][left..left + 8].iter().fold(0, |bits, shade| bits << 1 | shade >> (byte % 2) & 1)
+        })
     };
     let columns = grid.chunks(height).flat_map(|band| (0..band[0].len()).step_by(8).map(move |left| (band, left)));
     columns.flat_map(|(band, left)| band.chunks(8).map(move |rows| tile(rows, left))).collect()
@@ -63,7 +65,9 @@ pub fn convert(sheet: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
     for group in &groups {
         let rows = group.phases[0].len();
         if rows == 0 || !rows.is_multiple_of(height) || group.phases.iter().any(|phase| phase.len() != rows) {
-            return Err(located((group.line, "a group's pictures must have one height, in whole tiles or sprites")).into());
+            return Err(
+                located((group.line, "a group's pictures must have one height, in whole tiles or sprites")).into()
+            );
         } else if group.phases.len() > 1 {
             if group.phases.len() != phase_count || phases[0].len() != tiles.len() {
                 return Err(located((group.line, "animated groups come first, and have equally many phases")).into());

@@ -104,7 +104,10 @@ impl GameBoy {
     pub fn run_frame(&mut self, buttons: Buttons) {
         let devices = &mut self.board.devices;
         devices.joypad.hold(buttons, &mut devices.interrupts);
-        self.board.run_frame(&mut self.cpu, |_| false);
+        let has_picture = self.board.run_frame(&mut self.cpu, |_| false);
+        if !has_picture || self.cpu.activity == Activity::Stopped && self.model() == Model::Dmg {
+            self.board.screen.blank();
+        }
     }
 
     /// Runs from `registers` until the CPU halts, and returns the registers then. Gives up after `max_frames`.

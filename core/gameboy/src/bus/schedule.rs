@@ -82,7 +82,8 @@ impl Board {
     /// Runs until VBlank begins, or for a frame's time while the LCD shows nothing, or until `ends_early` says so.
     ///
     /// A picture that is shown is always drawn within one call, so a save state holds no part of one.
-    pub fn run_frame(&mut self, cpu: &mut Cpu, ends_early: fn(&Cpu) -> bool) {
+    /// Returns whether there is such a picture.
+    pub fn run_frame(&mut self, cpu: &mut Cpu, ends_early: fn(&Cpu) -> bool) -> bool {
         let start = self.devices.now;
         self.has_rumbled = self.devices.mapper.is_rumbling(&self.header);
         self.reschedule();
@@ -115,15 +116,13 @@ impl Board {
                 self.run_cpu(cpu);
             }
         };
-        if !is_shown || cpu.activity == Activity::Stopped && self.model() == Model::Dmg {
-            self.screen.blank();
-        }
         let now = self.devices.now;
         self.sync_ppu(now);
         self.sync_counters(now);
         self.sync_apu();
         self.devices.mapper.clock.catch_up(now);
         self.synth.end_frame(now);
+        is_shown
     }
 
     /// Spends one M-cycle asleep, after any in which nothing can wake the CPU.

@@ -1,0 +1,15 @@
+//! The core as it ships, always in its release build, for the program and the tests to carry.
+
+/// A file, and the name that frontends know it by.
+pub struct Bundled {
+    pub name: &'static str,
+    pub bytes: &'static [u8],
+}
+
+pub static LIBRARY: Bundled = Bundled { name: env!("CORE_FILE_NAME"), bytes: include_bytes!(env!("CORE_PATH")) };
+
+pub static INFO: Bundled =
+    Bundled { name: "nineisles_libretro.info", bytes: include_bytes!("../../../info/nineisles_libretro.info") };
+
+/// RetroArch's settings for running with no screen, sound or network.
+pub const HEADLESS_SETTINGS: &str = include_str!("headless.cfg");

@@ -1,0 +1,62 @@
+//! `nineisles lint`
+
+use std::io::{Write, stdout};
+
+use anyhow::{Result, ensure};
+use indicatif::ProgressBar;
+use nineisles_voyage::{Atlas, CellKind, Point, Seed, lint};
+use rayon::prelude::*;
+
+/// Prove that every port and isle can be sailed to, and print the worlds' statistics
+#[derive(clap::Args)]
+pub struct Lint {
+    /// How many worlds to check
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    seeds: u32,
+    /// The first seed. The others count up from it
+    #[arg(long, value_name = "S", default_value = "00000000")]
+    first: Seed,
+}
+
+struct Findings {
+    faults: Vec<String>,
+    /// In the order of `FIGURES`, after the shares.
+    figures: Vec<f64>,
+}
+
+const FIGURES: [&str; 3] = ["ports", "cells to the nearest isle", "cells to the farthest isle"];
+
+fn examine(seed: Seed) -> Findings {
+    let (atlas, map) = Atlas::survey_with_tiles(seed);
+    let distance = |isle: &Point| (isle.x.abs_diff(atlas.start.x) as f64).hypot(isle.y.abs_diff(atlas.start.y) as f64);
+    let distances = || atlas.isles.iter().map(distance);
+    let ports = atlas.places(CellKind::Port).count() as f64;
+    let figures = [ports, distances().fold(f64::MAX, f64::min), distances().fold(0.0, f64::max)];
+    Findings {
+        faults: lint::faults(&atlas, &map).iter().map(|fault| format!("{seed}: {fault}")).collect(),
+        figures: lint::shares(&atlas).into_iter().chain(figures).collect(),
+    }
+}
+
+impl Lint {
+    pub fn run(self) -> Result<()> {
+        let progress = ProgressBar::new(self.seeds.into());
+        let seeds = (0..self.seeds).into_par_iter().map(|index| Seed(self.first.0.wrapping_add(index)));
+        let worlds: Vec<Findings> = seeds.map(examine).inspect(|_| progress.inc(1)).collect();
+        progress.finish_and_clear();
+
+        let mut out = stdout();
+        writeln!(out, "{:28}{:>9}{:>9}{:>9}", "", "mean", "least", "most")?;
+        let shares = CellKind::LEGEND.map(|(_, name)| format!("{name} cells, %"));
+        for (index, name) in shares.iter().map(String::as_str).chain(FIGURES).enumerate() {
+            let values = || worlds.iter().map(|world| world.figures[index]);
+            let mean = values().sum::<f64>() / worlds.len() as f64;
+            let (least, most) = (values().fold(f64::MAX, f64::min), values().fold(0.0, f64::max));
+            writeln!(out, "{name:28}{mean:9.2}{least:9.2}{most:9.2}")?;
+        }
+        worlds.iter().flat_map(|world| &world.faults).for_each(|fault| eprintln!("{fault}"));
+        let failed = worlds.iter().filter(|world| !world.faults.is_empty()).count();
+        ensure!(failed == 0, "{failed} of {} worlds have faults", self.seeds);
+        Ok(writeln!(out, "Every port and isle can be reached in {0} of {0} worlds.", self.seeds)?)
+    }
+}

@@ -1,0 +1,49 @@
+//! The `nineisles` program.
+
+mod lint;
+mod map;
+mod play;
+mod retroarch;
+mod rom;
+mod run;
+
+use std::{io, path::Path, process::ExitCode};
+
+use anyhow::{Context, Result};
+use clap::Parser;
+
+/// A pirate game for the Game Boy whose whole ocean grows from a seed, and the emulator that plays it.
+#[derive(Parser)]
+#[command(version)]
+enum Command {
+    Play(play::Play),
+    Rom(rom::Rom),
+    Run(run::Run),
+    Map(map::Map),
+    Lint(lint::Lint),
+}
+
+/// Names the file in an error from writing it.
+fn writing(path: &Path, write: impl FnOnce(&Path) -> io::Result<()>) -> Result<()> {
+    write(path).with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
+    writing(path, |path| nineisles_runtime::files::write_atomically(path, bytes))
+}
+
+fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Play(play) => play.run(),
+        Command::Rom(rom) => rom.run(),
+        Command::Run(run) => run.run(),
+        Command::Map(map) => map.run(),
+        Command::Lint(lint) => lint.run(),
+    };
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    // A reader such as `head` has simply had enough.
+    if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+        eprintln!("nineisles: {error:#}");
+    }
+    ExitCode::FAILURE
+}

@@ -1,0 +1,73 @@
+//! `nineisles map`
+
+use std::{
+    io::{Write, stdout},
+    path::PathBuf,
+};
+
+use anyhow::{Result, bail, ensure};
+use nineisles_runtime::files;
+use nineisles_voyage::{
+    Atlas, Point, Seed, WORLD_CELLS,
+    chart::{self, MAX_REGION_SIDE},
+};
+
+use crate::{write_file, writing};
+
+/// Export a world as a picture or as JSON
+#[derive(clap::Args)]
+pub struct Map {
+    /// Eight hex digits
+    #[arg(long, value_name = "S")]
+    seed: Seed,
+    /// A .png or a .json file
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// How finely a picture is drawn
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Scale::Cell)]
+    scale: Scale,
+    /// Draw only these cells, in the game's own art. The home port is at 128,128
+    #[arg(long, value_name = "X,Y,WIDTH,HEIGHT", value_parser = parse_region, conflicts_with = "scale")]
+    region: Option<[Point; 2]>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Scale {
+    /// Five pixels to a cell
+    Cell,
+    /// One pixel to a tile
+    Tile,
+}
+
+fn parse_region(text: &str) -> Result<[Point; 2]> {
+    let numbers: Result<Vec<usize>, _> = text.split(',').map(|number| number.trim().parse()).collect();
+    let Ok(&[x, y, width, height]) = numbers.as_deref() else {
+        bail!("a region is four whole numbers, such as 126,125,5,5")
+    };
+    for (start, length) in [(x, width), (y, height)] {
+        ensure!((1..=MAX_REGION_SIDE).contains(&length), "a region's sides are from 1 to {MAX_REGION_SIDE} cells");
+        ensure!(start <= WORLD_CELLS - length, "the world ends at cell {}", WORLD_CELLS - 1);
+    }
+    Ok([Point { x, y }, Point { x: width, y: height }])
+}
+
+impl Map {
+    pub fn run(self) -> Result<()> {
+        match self.out.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("json") => {
+                ensure!(self.region.is_none() && self.scale == Scale::Cell, "JSON holds the whole world at cell scale");
+                write_file(&self.out, Atlas::survey(self.seed).to_json().as_bytes())?;
+            }
+            Some("png") => {
+                let chart = match (self.region, self.scale) {
+                    (Some([origin, size]), _) => chart::in_game_art(self.seed, origin, size),
+                    (None, Scale::Cell) => chart::at_cell_scale(&Atlas::survey(self.seed)),
+                    (None, Scale::Tile) => chart::at_tile_scale(Atlas::survey_with_tiles(self.seed).1),
+                };
+                writing(&self.out, |path| files::write_chart(path, &chart))?;
+            }
+            _ => bail!("{} must end in .png or .json", self.out.display()),
+        }
+        Ok(writeln!(stdout(), "Wrote {}", self.out.display())?)
+    }
+}

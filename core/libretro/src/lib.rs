@@ -1,0 +1,188 @@
+//! The libretro entry points. They check pointers, stop panics, and hand over to [`Core`].
+
+#![expect(unsafe_code, reason = "this crate is the C boundary")]
+#![expect(clippy::missing_safety_doc, reason = "libretro.h is the contract of every entry point")]
+
+mod core;
+mod frontend;
+mod input;
+mod memory_map;
+mod options;
+
+use std::{
+    ffi::{c_char, c_uint, c_void},
+    panic::{AssertUnwindSafe, catch_unwind},
+    slice,
+    sync::{Mutex, PoisonError},
+};
+
+use libretro_rs::sys::*;
+use nineisles_gameboy::{FRAMES_PER_SECOND, HEIGHT, SAMPLE_RATE, WIDTH};
+
+use crate::core::Core;
+
+static CORE: Mutex<Core> = Mutex::new(Core::new());
+
+/// Runs `action` on the core. After a panic the game stops, but its memory stays, for the frontend to save.
+fn with_core<T: Default>(action: impl FnOnce(&mut Core) -> T) -> T {
+    let mut core = CORE.lock().unwrap_or_else(PoisonError::into_inner);
+    catch_unwind(AssertUnwindSafe(|| action(&mut core))).unwrap_or_else(|_| {
+        core.crash();
+        T::default()
+    })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_api_version() -> c_uint {
+    RETRO_API_VERSION
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_set_environment(callback: retro_environment_t) {
+    with_core(|core| {
+        core.frontend.connect(callback);
+        options::declare(&core.frontend);
+    });
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_set_video_refresh(callback: retro_video_refresh_t) {
+    with_core(|core| core.frontend.video = callback);
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_set_audio_sample(_: retro_audio_sample_t) {}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_set_audio_sample_batch(callback: retro_audio_sample_batch_t) {
+    with_core(|core| core.frontend.audio = callback);
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_set_input_poll(callback: retro_input_poll_t) {
+    with_core(|core| core.frontend.input.poll = callback);
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_set_input_state(callback: retro_input_state_t) {
+    with_core(|core| core.frontend.input.state = callback);
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_init() {
+    with_core(Core::unload);
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_deinit() {
+    with_core(Core::unload);
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn retro_get_system_info(info: *mut retro_system_info) {
+    let ours = retro_system_info {
+        library_name: c"Nine Isles".as_ptr(),
+        library_version: concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast(),
+        valid_extensions: c"gb|gbc|dmg|cgb".as_ptr(),
+        need_fullpath: false,
+        block_extract: false,
+    };
+    // SAFETY: the frontend passes a struct to fill.
+    unsafe { info.write(ours) }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn retro_get_system_av_info(info: *mut retro_system_av_info) {
+    let (width, height) = (WIDTH as c_uint, HEIGHT as c_uint);
+    let geometry = retro_game_geometry {
+        base_width: width,
+        base_height: height,
+        max_width: width,
+        max_height: height,
+        aspect_ratio: width as f32 / height as f32,
+    };
+    let timing = retro_system_timing { fps: FRAMES_PER_SECOND, sample_rate: SAMPLE_RATE.into() };
+    // SAFETY: the frontend passes a struct to fill.
+    unsafe { info.write(retro_system_av_info { geometry, timing }) }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_set_controller_port_device(_port: c_uint, _device: c_uint) {}
+
+/// The bytes that the frontend lends for one call. A null pointer is none.
+unsafe fn lent<'a>(data: *const c_void, size: usize) -> &'a [u8] {
+    // SAFETY: the caller vouches for a pointer that is not null.
+    if data.is_null() { &[] } else { unsafe { slice::from_raw_parts(data.cast(), size) } }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn retro_load_game(game: *const retro_game_info) -> bool {
+    // SAFETY: the frontend passes null, or a struct whose data has its size.
+    let rom = unsafe {
+        // Some frontends say "no content" with an empty struct.
+        game.as_ref().filter(|game| !game.data.is_null() || !game.path.is_null()).map(|game| lent(game.data, game.size))
+    };
+    with_core(|core| core.load(rom))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_load_game_special(_kind: c_uint, _games: *const retro_game_info, _count: usize) -> bool {
+    false
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_unload_game() {
+    with_core(Core::unload);
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_reset() {
+    with_core(Core::reset);
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_run() {
+    with_core(Core::run);
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_serialize_size() -> usize {
+    with_core(|core| core.state_size())
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn retro_serialize(data: *mut c_void, size: usize) -> bool {
+    // SAFETY: the frontend passes a buffer of that size.
+    !data.is_null() && with_core(|core| core.save_state(unsafe { slice::from_raw_parts_mut(data.cast(), size) }))
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn retro_unserialize(data: *const c_void, size: usize) -> bool {
+    // SAFETY: the frontend passes a buffer of that size.
+    with_core(|core| core.load_state(unsafe { lent(data, size) }))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_cheat_reset() {}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_cheat_set(_index: c_uint, enabled: bool, _code: *const c_char) {
+    if enabled {
+        with_core(|core| core.frontend.warn("cheat codes are not supported"));
+    }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_get_region() -> c_uint {
+    RETRO_REGION_NTSC
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_get_memory_data(id: c_uint) -> *mut c_void {
+    with_core(|core| core.memory(id)).map_or(std::ptr::null_mut(), |memory| memory.cast())
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_get_memory_size(id: c_uint) -> usize {
+    with_core(|core| core.memory(id)).map_or(0, |memory| memory.len())
+}

@@ -1,0 +1,84 @@
+//! The settings, as core options.
+
+use std::{
+    ffi::{CString, c_char, c_uint},
+    ptr,
+};
+
+use libretro_rs::sys::*;
+use nineisles_gameboy::Config;
+use nineisles_runtime::settings::{self, Setting};
+
+use crate::frontend::{Frontend, c_string, owned};
+
+/// Keeps strings alive while the frontend reads them.
+#[derive(Default)]
+struct Strings(Vec<CString>);
+
+impl Strings {
+    fn keep(&mut self, text: &str) -> *const c_char {
+        self.0.push(c_string(text));
+        self.0[self.0.len() - 1].as_ptr()
+    }
+}
+
+const NO_DEFINITION: retro_core_option_v2_definition = retro_core_option_v2_definition {
+    key: ptr::null(),
+    desc: ptr::null(),
+    desc_categorized: ptr::null(),
+    info: ptr::null(),
+    info_categorized: ptr::null(),
+    category_key: ptr::null(),
+    values: [retro_core_option_value { value: ptr::null(), label: ptr::null() }; 128],
+    default_value: ptr::null(),
+};
+
+fn definition(setting: &Setting, strings: &mut Strings) -> retro_core_option_v2_definition {
+    let [key, desc, info, default_value] =
+        [setting.key, setting.title, setting.help, setting.choices[0].0].map(|text| strings.keep(text));
+    let mut definition = retro_core_option_v2_definition { key, desc, info, default_value, ..NO_DEFINITION };
+    for (entry, (value, label)) in definition.values.iter_mut().zip(setting.choices) {
+        *entry = retro_core_option_value { value: strings.keep(value), label: strings.keep(label) };
+    }
+    definition
+}
+
+fn variable(setting: &Setting, strings: &mut Strings) -> retro_variable {
+    let values: Vec<&str> = setting.choices.iter().map(|choice| choice.0).collect();
+    retro_variable {
+        key: strings.keep(setting.key),
+        value: strings.keep(&format!("{}; {}", setting.title, values.join("|"))),
+    }
+}
+
+pub fn declare(frontend: &Frontend) {
+    let (mut strings, mut version) = (Strings::default(), c_uint::default());
+    // SAFETY: each command gets the type that it takes. The lists end in an empty entry, and the frontend copies them.
+    unsafe {
+        if frontend.call(RETRO_ENVIRONMENT_GET_CORE_OPTIONS_VERSION, &mut version) && version >= 2 {
+            let mut list = Vec::from(settings::ALL.map(|setting| definition(setting, &mut strings)));
+            list.push(NO_DEFINITION);
+            let mut options = retro_core_options_v2 { categories: ptr::null_mut(), definitions: list.as_mut_ptr() };
+            frontend.call(RETRO_ENVIRONMENT_SET_CORE_OPTIONS_V2, &mut options);
+        } else {
+            let mut list = Vec::from(settings::ALL.map(|setting| variable(setting, &mut strings)));
+            list.push(retro_variable { key: ptr::null(), value: ptr::null() });
+            frontend.call(RETRO_ENVIRONMENT_SET_VARIABLES, list.as_mut_ptr());
+        }
+    }
+}
+
+pub fn have_changed(frontend: &Frontend) -> bool {
+    let mut have_changed = false;
+    // SAFETY: the command takes a bool.
+    unsafe { frontend.call(RETRO_ENVIRONMENT_GET_VARIABLE_UPDATE, &mut have_changed) && have_changed }
+}
+
+pub fn config(frontend: &Frontend) -> Config {
+    settings::config(|setting| {
+        let key = c_string(setting.key);
+        let mut variable = retro_variable { key: key.as_ptr(), value: ptr::null() };
+        // SAFETY: the command takes this struct, and leaves null or a string in it.
+        unsafe { frontend.call(RETRO_ENVIRONMENT_GET_VARIABLE, &mut variable).then(|| owned(variable.value))? }
+    })
+}

@@ -1,0 +1,58 @@
+//! Reading and writing users' files.
+
+use std::{
+    fs::{self, File},
+    io::{self, Read, Write},
+    path::Path,
+};
+
+use nineisles_gameboy::{HEIGHT, Picture, WIDTH};
+use nineisles_voyage::chart::Chart;
+
+/// Reads up to one byte more than `limit`, so that the caller can refuse an oversized file without reading it all.
+pub fn read_up_to(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Leaves the old file or the new one, whenever the process dies.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // Through a link, the file that it points to is replaced.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    if path.exists() && !path.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    // Created as any file is, and not private as a temporary one would be.
+    let create = |path: &Path| File::create_new(path);
+    let mut file =
+        tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), create).map_err(|error| error.kind())?;
+    file.write_all(bytes)?;
+    file.as_file().sync_all()?;
+    Ok(file.persist(&path).map(drop)?)
+}
+
+fn rgb(colors: &[u32]) -> Vec<u8> {
+    colors.iter().flat_map(|color| [color >> 16, color >> 8, *color].map(|channel| channel as u8)).collect()
+}
+
+fn write_png(path: &Path, [width, height]: [usize; 2], palette: Option<Vec<u8>>, pixels: &[u8]) -> io::Result<()> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
+    encoder.set_color(if palette.is_some() { png::ColorType::Indexed } else { png::ColorType::Rgb });
+    palette.into_iter().for_each(|palette| encoder.set_palette(palette));
+    encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+    encoder.set_filter(png::Filter::NoFilter);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(pixels)?;
+    writer.finish()?;
+    write_atomically(path, &bytes)
+}
+
+pub fn write_screenshot(path: &Path, picture: &Picture) -> io::Result<()> {
+    write_png(path, [WIDTH, HEIGHT], None, &rgb(picture.as_flattened()))
+}
+
+pub fn write_chart(path: &Path, chart: &Chart) -> io::Result<()> {
+    write_png(path, [chart.width, chart.pixels.len() / chart.width], Some(rgb(&chart.palette)), &chart.pixels)
+}

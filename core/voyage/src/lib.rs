@@ -1,0 +1,17 @@
+//! What the host knows of the cartridge: its seeds, its labels, its screens and its worlds.
+//!
+//! There is no generator here. Worlds come from the cartridge's own code, run on scratch machines.
+
+mod atlas;
+pub mod chart;
+pub mod helm;
+pub mod lint;
+mod seed;
+mod survey;
+mod symbols;
+
+pub use atlas::{Atlas, Point, TileMap, WORLD_CELLS};
+pub use nineisles_rom::{Build, CARTRIDGE, constants};
+pub use seed::{Seed, SeedError};
+pub use survey::{CELL_COLUMNS, CELL_ROWS, Cell, CellKind, Surveyor};
+pub use symbols::Symbols;

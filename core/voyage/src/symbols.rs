@@ -1,0 +1,34 @@
+//! Labels, from a `.sym` file.
+
+use std::collections::HashMap;
+
+use nineisles_gameboy::Address;
+
+#[derive(Default)]
+pub struct Symbols(HashMap<String, Address>);
+
+impl Symbols {
+    /// Reads the lines of the form `BANK:ADDRESS Name`. Debuggers skip any other, and so does this.
+    pub fn parse(text: &str) -> Self {
+        let entry = |line: &str| {
+            let mut words = line.split_whitespace();
+            let (bank, offset) = words.next()?.split_once(':')?;
+            let [bank, offset] = [bank, offset].map(|number| u16::from_str_radix(number, 16).ok());
+            Some((words.next()?.to_string(), Address { bank: Some(bank?), offset: offset? }))
+        };
+        Symbols(text.lines().filter_map(entry).collect())
+    }
+
+    pub fn get(&self, name: &str) -> Option<Address> {
+        self.0.get(name).copied()
+    }
+}
+
+/// For the labels of our own cartridge, which are there by construction.
+impl std::ops::Index<&str> for Symbols {
+    type Output = Address;
+
+    fn index(&self, name: &str) -> &Address {
+        self.0.get(name).unwrap_or_else(|| panic!("the cartridge has no label {name}"))
+    }
+}

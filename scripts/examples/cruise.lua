@@ -1,0 +1,37 @@
+-- Starts a voyage, sails once round the home island, and opens the chart.
+-- `nineisles play` runs this when there is no display.
+
+local CELL_WIDTH, CELL_HEIGHT = 160, 144
+local SEA, CHART = 3, 4 -- values of wMode
+local CHART_FRAME = 4000
+
+---Corners of cells. The water between these is clear in every world.
+---@type number[][]
+local ROUTE = { { 128.5, 129 }, { 131, 129 }, { 131, 125 }, { 126, 125 }, { 126, 129 }, { 128.5, 129 }, { 128.5, 128.85 } }
+
+local frame, leg = 0, 1
+
+---Holds the button that closes a distance, allowing for the way that the ship carries.
+---@param distance number in pixels
+---@param velocity integer a signed byte, in 32nds of a pixel a frame
+---@param back string
+---@param forward string
+---@return boolean arrived
+local function steer(distance, velocity, back, forward)
+  velocity = (velocity + 128) % 256 - 128
+  local left = distance - velocity * math.abs(velocity) / 64
+  if math.abs(left) > 4 then input.hold(left < 0 and back or forward) end
+  return math.abs(distance) <= 6
+end
+
+emu.on("frame", function()
+  frame = frame + 1
+  local mode, goal = memory.read8("wMode"), ROUTE[leg]
+  if mode == SEA and goal then
+    local across = steer(goal[1] * CELL_WIDTH - memory.read16("wShipX"), memory.read8("wVelocityX"), "left", "right")
+    local down = steer(goal[2] * CELL_HEIGHT - memory.read16("wShipY"), memory.read8("wVelocityY"), "up", "down")
+    if across and down then leg = leg + 1 end
+  elseif mode ~= CHART and frame % 30 == 0 and (mode ~= SEA or frame >= CHART_FRAME) then
+    input.hold("start")
+  end
+end)

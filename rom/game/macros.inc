@@ -1,14 +1,12 @@
 ; Macros for the whole game.
 
-; Calls a routine in any bank. Only bc, de and hl get in and out.
+; Calls a routine in any bank. Only bc and de get in and out.
 MACRO farcall
     ldh a, [hRomBank]
     push af
     ld a, BANK(\1)
-    rst SwitchBank
-    call \1
-    pop af
-    rst SwitchBank
+    ld hl, \1
+    call FarCall
 ENDM
 
 ; Goes to a mode in any bank, for good.

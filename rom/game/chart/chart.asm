@@ -222,7 +222,7 @@ Chart_Draw:
 
 .hint
     dw wTextRows
-    db "<B>Back", 0
+    db "<B> Back", 0
     dw 0
 
 INCLUDE "chart/ink.asm"

@@ -79,7 +79,7 @@ Sea_Palettes::
     palette $F0F8F8, $60C8D8, $2878C0, $102858 ; water
     palette $F8E8B0, $60C8D8, $B88850, $503018 ; shore
     palette $F8E8B0, $88D048, $309838, $104020 ; jungle
-    palette $F8E8B0, $B89860, $508038, $203018 ; peak
+    palette $F8E8B0, $C0A060, $489038, $203818 ; peak
     palette $F8E8B0, $D8B078, $C84028, $402018 ; town
     palette $F8E8B0, $C0B098, $807068, $281828 ; stone
     REPT BACKGROUND_PALETTES - PALETTE_HUD

@@ -13,6 +13,13 @@ SwitchBank::
 
 SECTION "Cartridge", ROM0
 
+; in: a = bank, hl = address, and the caller's bank under the return address
+FarCall::
+    call FarJump
+    pop hl
+    pop af
+    ; fallthrough
+
 ; in: a = bank, hl = address
 FarJump::
     rst SwitchBank

@@ -52,7 +52,7 @@ SeedEntry::
     centred 2, "Name your ocean"
     centred 3, "<~><~><~><~><~><~><~><~><~><~><~><~><~><~><~>"
     centred 13, "SELECT New seed"
-    centred 15, "<A>Set sail <B>Back"
+    centred 15, "<A> Sail    <B> Back"
     dw 0
 
 Entry_DrawPage:

@@ -4,12 +4,14 @@ DEF NOT_CACHED EQU $FF ; dry and open at once
 DEF RIM EQU 2 ; corners this near the world's edge are deep
 
 ; The sum of the noises at which land begins. It sets the share of island cells.
-DEF LAND_THRESHOLD EQU 158
+DEF LAND_THRESHOLD EQU 169
 ; Corners keep this far from sea level, so that coasts lie between them and not along the cells' borders.
 DEF SHORE_GAP EQU 24
 DEF LANE_CEILING EQU 24
 ; Anything lower counts as zero, which lets most of the sea skip the work of relief.
 DEF ABYSS EQU 20
+; In 256ths: a lone island rises from the abyss, so that no sea is empty for long.
+DEF STRAY_CHANCE EQU 2
 
 ; clobbers: a, bc, hl
 Corners_Forget:
@@ -167,5 +169,11 @@ Corners_Natural:
     add SEA_LEVEL - SHORE_GAP
     ret
 .abyss
-    xor a
+    ld a, d
+    cp STRAY_CHANCE
+    ld a, 0
+    ret nc
+    ld a, e
+    or 128
+    and ~OPEN_WATER
     ret

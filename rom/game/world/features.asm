@@ -3,6 +3,7 @@
 ; Nothing solid goes within two tiles of a wet edge.
 
 DEF ROCK_CHANCE EQU 64
+DEF TOWN_PLANS EQU 4
 DEF CLEAR_MARGIN EQU 2
 
 RSRESET
@@ -16,6 +17,15 @@ MACRO stamp
     db \3, \4
     dw wCellTiles + (\2) * CELL_COLUMNS + (\1)
     db \5, \6
+ENDM
+
+; The buildings of a town's four quarters, which leave streets to a pier on any side.
+MACRO town
+    stamp 7, 6, 2, 2, \1, 1
+    stamp 10, 6, 2, 2, \2, 1
+    stamp 7, 9, 2, 2, \3, 1
+    stamp 10, 9, 2, 2, \4, 1
+    db 0
 ENDM
 
 ; The tile vertex where a ship lies alongside the pier, by facing.
@@ -49,7 +59,12 @@ Features_Add:
     ASSERT @ - .byKind == 2 * (CELL_EDGE + 1)
 
 .port
-    ld hl, .town
+    ldh a, [hKeyFirst]
+    and TOWN_PLANS - 1
+    ld e, .townEnd - .towns
+    call Math_Multiply
+    ld de, .towns
+    add hl, de
     jr .harbour
 .isle
     ld hl, .shrine
@@ -63,22 +78,22 @@ Features_Add:
     add hl, de
     call Features_Stamp
     pop hl
-    jr Features_Stamp
+    jp Features_Stamp
 .lair
     ld hl, .bones
-    jr Features_Stamp
+    jp Features_Stamp
 .maelstrom
     ld hl, .whirl
-    jr Features_Stamp
+    jp Features_Stamp
 .none
     ret
 
-.town
-    stamp 7, 6, 2, 2, TILE_STORE, 1
-    stamp 10, 6, 2, 2, TILE_TOWER, 1
-    stamp 7, 9, 2, 2, TILE_COTTAGE, 1
-    stamp 10, 9, 2, 2, TILE_COTTAGE, 1
-    db 0
+.towns
+    town TILE_STORE, TILE_TOWER, TILE_COTTAGE, TILE_COTTAGE
+.townEnd
+    town TILE_COTTAGE, TILE_COTTAGE, TILE_TOWER, TILE_STORE
+    town TILE_TOWER, TILE_COTTAGE, TILE_STORE, TILE_COTTAGE
+    town TILE_COTTAGE, TILE_STORE, TILE_COTTAGE, TILE_STORE
 .shrine
     stamp 8, 7, 4, 3, TILE_SHRINE, 1
     db 0
@@ -225,6 +240,8 @@ Features_Mountains:
     ld hl, .columns
     rst Lookup
     pop hl
+    srl c
+    adc 0 ; Every other row is staggered.
     ld de, wCellTiles
     add hl, de
     rst Lookup

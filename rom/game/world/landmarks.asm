@@ -178,9 +178,18 @@ Landmarks_Shape:
     cp 2
     jr c, .dry
 .byChance
+    ld a, d
+    sub PLOT_X
+    cp 2
+    ld d, PLOT_DRY_CHANCE
+    jr c, .roll
+    bit 0, e
+    jr z, .roll
+    ld d, PLOT_DRY_CHANCE / 4 ; at the four corners, or the island would be square
+.roll
     ld a, SALT_ISLES
     hash
-    cp PLOT_DRY_CHANCE
+    cp d
     ld a, LAGOON_HEIGHT
     jr nc, .done
 .dry

@@ -5,7 +5,9 @@
 DEF LATTICE_LAST EQU LATTICE_SIDE - 1
 DEF LATTICE_CENTRE EQU LATTICE_SIZE / 2
 ; An edge between two wet corners stays this far down.
-DEF WET_EDGE_CEILING EQU SEA_LEVEL - 26
+DEF WET_EDGE_CEILING EQU SEA_LEVEL - 18
+; Below this the noise is halved, or it would leave slivers of shallows all over the open sea.
+DEF CALM_DEPTH EQU 48
 DEF REEF_HEIGHT EQU 150
 DEF TOWN_HILL_HEIGHT EQU 150
 DEF TOWN_HEIGHT EQU SEA_LEVEL + 12
@@ -166,6 +168,10 @@ Relief_BuildEdge:
     call Relief_SetKey
     ld hl, Relief_Edge
     call Relief_Refine
+    ldpair de, wEdge, wEdge + 1
+    call Relief_ClearCorner
+    ldpair de, wEdge + LATTICE_LAST, wEdge + LATTICE_LAST - 1
+    call Relief_ClearCorner
     pop hl
 
     ld a, [hli]
@@ -185,6 +191,18 @@ Relief_BuildEdge:
     ENDR
     pop hl
     ret
+
+; The point beside a wet corner is wet too. It ends the strip of any wet edge that meets this one there.
+; in: d = the corner, e = the point
+Relief_ClearCorner:
+    ld h, HIGH(wLattice)
+    ld l, d
+    ld a, [hl]
+    cp SEA_LEVEL
+    ret nc
+    ld l, e
+    ld b, 1
+    jr Relief_Sink
 
 ; Keeps a strip two tiles wide under water inside a wet edge, which is what lets a ship follow it.
 ; in: hl = an entry of the edges
@@ -266,7 +284,11 @@ Relief_Refine:
     ld c, a
     and a
     jr z, .store ; The abyss stays flat, so it meets the cells that skip all this.
+    cp CALM_DEPTH
+    jr nc, .displace
+    srl b
 
+.displace
     push hl
     ld h, HIGH(wShuffle)
     ldh a, [hKeyFirst]

@@ -1,0 +1,141 @@
+//! The `nineisles` program, as a user runs it.
+
+use std::{fs, path::Path, process::Command};
+
+use nineisles_tests::{image::Image, outside};
+use nineisles_voyage::CARTRIDGE;
+
+fn command(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_nineisles"));
+    command.args(arguments.split(' ')).current_dir(folder).env("HOME", folder);
+    for name in ["DISPLAY", "WAYLAND_DISPLAY", "XDG_DATA_HOME", "XDG_CONFIG_HOME"] {
+        command.env_remove(name);
+    }
+    command
+}
+
+fn succeeds(folder: &Path, arguments: &str) -> String {
+    let output = command(folder, arguments).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn fails(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    assert!(!output.status.success());
+    String::from_utf8(output.stderr).unwrap()
+}
+
+fn home() -> tempfile::TempDir {
+    tempfile::Builder::new().prefix("Zoë's home ").tempdir().unwrap()
+}
+
+fn size(path: &Path) -> (usize, usize) {
+    let image = Image::read(path);
+    (image.width, image.pixels.len() / image.width)
+}
+
+#[test]
+fn rom_writes_the_cartridge_and_its_labels() {
+    let home = home();
+    assert!(succeeds(home.path(), "rom --out isles.gb --banks").contains("ROM0 bank 0: "));
+    assert!(fs::read(home.path().join("isles.gb")).unwrap() == CARTRIDGE.rom);
+    assert!(fs::read_to_string(home.path().join("isles.sym")).unwrap().contains(" wSeed\n"));
+    assert_eq!(home.path().read_dir().unwrap().count(), 2);
+}
+
+#[test]
+fn run_sets_sail_runs_mods_and_takes_a_screenshot() {
+    let home = home();
+    fs::write(
+        home.path().join("seed.lua"),
+        "emu.on('frame', function() print(('%08x'):format(memory.read32('wSeed'))) end)",
+    )
+    .unwrap();
+    succeeds(home.path(), "rom --out isles.gb");
+    for rom in ["", " isles.gb"] {
+        let printed = succeeds(
+            home.path(),
+            &format!("run{rom} --frames 2 --seed 0x1234-ABCD --mod seed.lua --screenshot sea.png --model DMG"),
+        );
+        assert_eq!((printed.as_str(), size(&home.path().join("sea.png"))), ("cdab3412\ncdab3412\n", (160, 144)));
+    }
+}
+
+#[test]
+fn map_writes_json_and_each_kind_of_picture() {
+    let home = home();
+    succeeds(home.path(), "map --seed $c0de5ea5 --out world.JSON");
+    let world: serde_json::Value = serde_json::from_slice(&fs::read(home.path().join("world.JSON")).unwrap()).unwrap();
+    let list = |key: &str| world[key].as_array().unwrap();
+    let rows: Vec<&str> = list("cells").iter().map(|row| row.as_str().unwrap()).collect();
+    let letter = |place: &serde_json::Value| {
+        rows[place["y"].as_u64().unwrap() as usize].as_bytes()[place["x"].as_u64().unwrap() as usize]
+    };
+    assert_eq!((&world["seed"], rows.len(), letter(&world["start"])), (&"C0DE5EA5".into(), 256, b'p'));
+    assert!(rows.iter().all(|row| row.len() == 256 && row.chars().all(|c| ".irps".contains(c))));
+    assert_eq!(list("isles").iter().map(letter).collect::<Vec<_>>(), b"sssssssss");
+    assert!(
+        list("ports").iter().all(|port| letter(port) == b'p')
+            && list("ports").len() == rows.concat().matches('p').count()
+    );
+
+    for (options, expected) in
+        [("--scale cell", (1280, 1280)), ("--scale tile", (5120, 4608)), ("--region 253,254,3,2", (480, 288))]
+    {
+        succeeds(home.path(), &format!("map --seed c0de5ea5 --out world.png {options}"));
+        assert_eq!(size(&home.path().join("world.png")), expected);
+    }
+}
+
+#[test]
+fn lint_reports_on_its_worlds() {
+    let report = succeeds(home().path(), "lint --seeds 2 --first FFFFFFFF");
+    assert!(report.contains("island cells, %") && report.ends_with("in 2 of 2 worlds.\n"), "{report}");
+}
+
+#[test]
+fn bad_input_is_refused_with_its_cause_and_writes_nothing() {
+    let home = home();
+    fs::write(home.path().join("bad.lua"), "error('no rum')").unwrap();
+    fs::write(home.path().join("other.gb"), [0; 0x8000]).unwrap();
+    for (arguments, cause) in [
+        ("map --seed 12345 --out a.png", "eight hex digits"),
+        ("map --seed 12345678 --out a.gif", "must end in .png or .json"),
+        ("map --seed 12345678 --out a.png --region 250,0,9,9", "the world ends"),
+        ("map --seed 12345678 --out a.png --region 0,0,99,9", "from 1 to 32"),
+        ("map --seed 12345678 --out nowhere/a.json", "cannot write nowhere/a.json"),
+        ("rom --out a.sym", "would overwrite"),
+        ("rom --out .", "not a regular file"),
+        ("run missing.gb --frames 1", "cannot read missing.gb"),
+        ("play bad.lua", "too few"),
+        ("run other.gb --frames 1 --seed 12345678", "--seed needs"),
+        ("run --frames 1 --mod bad.lua", "bad.lua:1: no rum"),
+        ("run --frames 1 --mod missing.lua", "missing.lua: "),
+        ("lint --seeds 0", "1..=1000000"),
+    ] {
+        let error = fails(&mut command(home.path(), arguments));
+        assert!(error.contains(cause), "{arguments}: {error}");
+    }
+    assert_eq!(home.path().read_dir().unwrap().count(), 2);
+}
+
+#[test]
+fn play_without_a_display_sails_a_voyage_and_leaves_retroarchs_own_folder_alone() {
+    let Some(_) = outside::program("retroarch") else { return };
+    let home = home();
+    let said = succeeds(home.path(), "play");
+    let [voyage, chart] = ["voyage.png", "chart.png"].map(|name| {
+        let path = home.path().join(".local/share/nineisles/screenshots").join(name);
+        assert!(said.contains(&*path.to_string_lossy()), "{said}");
+        Image::read(&path).pixels.iter().filter(|pixel| (*pixel & 0xFF) > (*pixel >> 16)).count()
+    });
+    assert!(voyage > 8000 && chart == 0, "the sea is blue and the chart is not");
+    assert!(!home.path().join(".config").exists());
+}
+
+#[test]
+fn play_says_how_to_get_retroarch() {
+    let home = home();
+    assert!(fails(command(home.path(), "play").env("PATH", home.path())).contains("RetroArch is not installed"));
+}

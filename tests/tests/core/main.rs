@@ -1,0 +1,4 @@
+//! The built library, through the libretro interface.
+
+mod contract;
+mod retroarch;

@@ -1,0 +1,132 @@
+//! In real RetroArch, with no content and no screen.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader, Write},
+    path::Path,
+    process::{Child, ChildStdout, Command, Stdio},
+    thread::sleep,
+    time::Duration,
+};
+
+use nineisles_bundle::{HEADLESS_SETTINGS, INFO, LIBRARY};
+use nineisles_tests::{image::Image, outside};
+use nineisles_voyage::{CARTRIDGE, Symbols, constants as game};
+
+const SET_SAIL_SOUTH: &str = "local frame = 0
+emu.on('frame', function()
+  frame = frame + 1
+  if memory.read8('wMode') == 3 then input.hold('down') elseif frame % 30 == 0 then input.hold('start') end
+end)";
+
+struct RetroArch {
+    process: Child,
+    answers: BufReader<ChildStdout>,
+}
+
+impl RetroArch {
+    fn start(home: &Path) -> Self {
+        fs::create_dir_all(home.join("nineisles/mods")).unwrap();
+        fs::write(home.join("nineisles/mods/south.lua"), SET_SAIL_SOUTH).unwrap();
+        [&LIBRARY, &INFO].iter().for_each(|file| fs::write(home.join(file.name), file.bytes).unwrap());
+        let folders = [
+            "libretro_directory",
+            "libretro_info_path",
+            "savefile_directory",
+            "savestate_directory",
+            "screenshot_directory",
+            "system_directory",
+        ];
+        let folders: String = folders.iter().map(|key| format!("{key} = \"{}\"\n", home.display())).collect();
+        fs::write(home.join("test.cfg"), format!("stdin_cmd_enable = true\n{folders}{HEADLESS_SETTINGS}")).unwrap();
+        let mut command = Command::new("retroarch");
+        command
+            .args(["--verbose", "--max-frames=500000", "-c", "test.cfg", "-L"])
+            .arg(home.join(LIBRARY.name))
+            .current_dir(home);
+        command
+            .env("HOME", home)
+            .env("XDG_CONFIG_HOME", home)
+            .env("DBUS_FATAL_WARNINGS", "0")
+            .env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
+        let log = fs::File::create(home.join("log")).unwrap();
+        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(log).spawn().unwrap();
+        RetroArch { answers: BufReader::new(process.stdout.take().unwrap()), process }
+    }
+
+    fn send(&mut self, command: &str) {
+        writeln!(self.process.stdin.as_ref().unwrap(), "{command}").unwrap();
+    }
+
+    fn word(&mut self, label: &str) -> u16 {
+        self.send(&format!("READ_CORE_MEMORY {:x} 2", Symbols::parse(CARTRIDGE.symbols)[label].offset));
+        let answer =
+            (&mut self.answers).lines().map(Result::unwrap).find(|line| line.starts_with("READ_CORE_MEMORY")).unwrap();
+        answer
+            .split_whitespace()
+            .skip(2)
+            .zip([0, 8])
+            .map(|(byte, shift)| u16::from_str_radix(byte, 16).unwrap() << shift)
+            .sum()
+    }
+
+    fn wait_until(&mut self, what: &str, mut holds: impl FnMut(&mut Self) -> bool) {
+        assert!(
+            (0..6000).any(|_| holds(self) || {
+                sleep(Duration::from_millis(10));
+                false
+            }),
+            "it never happened that {what}"
+        );
+    }
+}
+
+impl Drop for RetroArch {
+    fn drop(&mut self) {
+        self.process.kill().and_then(|()| self.process.wait()).ok();
+    }
+}
+
+fn file_with(extension: &str, folder: &Path) -> Option<std::path::PathBuf> {
+    folder.read_dir().unwrap().map(|file| file.unwrap().path()).find_map(|path| match path.is_dir() {
+        true => file_with(extension, &path),
+        false => (path.extension() == Some(extension.as_ref())).then_some(path),
+    })
+}
+
+#[test]
+fn the_game_sails_saves_and_loads() {
+    let Some(_) = outside::program("retroarch") else { return };
+    let folder = tempfile::tempdir().unwrap();
+    let (home, mut retroarch) = (folder.path(), RetroArch::start(folder.path()));
+    let south_of_home = (u16::from(game::HOME_Y) + 1) * u16::from(game::CELL_ROWS) * 8;
+    retroarch.wait_until("the ship left port", |game| game.word("wShipY") > south_of_home);
+    assert_eq!((retroarch.word("wMode") as u8, retroarch.word("wGold")), (game::MODE_SEA, 100));
+
+    retroarch.send("SCREENSHOT");
+    retroarch.send("SAVE_STATE");
+    retroarch.wait_until("the state was written", |_| file_with("state", home).is_some());
+    let saved_by = retroarch.word("wFrames");
+    retroarch.wait_until("the game went on", |game| game.word("wFrames") > saved_by + 300);
+    retroarch.send("LOAD_STATE");
+    retroarch.wait_until("the state was loaded", |game| game.word("wFrames") < saved_by + 300);
+    retroarch.send("QUIT");
+    assert!(retroarch.process.wait().unwrap().success());
+
+    let picture = Image::read(&file_with("png", home).unwrap());
+    let count = |rows: std::ops::Range<usize>, columns: std::ops::Range<usize>, test: fn([u8; 4]) -> bool| {
+        let pixels = rows.flat_map(|y| picture.pixels[y * 160..][columns.clone()].iter());
+        pixels.filter(|pixel| test(pixel.to_be_bytes())).count()
+    };
+    assert_eq!((picture.width, picture.pixels.len()), (160, 160 * 144));
+    assert!(count(0..128, 0..160, |[_, red, _, blue]| blue > red.saturating_add(60)) > 6000, "blue sea");
+    assert!(count(54..70, 72..88, |[_, red, green, blue]| red.min(green).min(blue) > 230) > 30, "white sails");
+    assert!(count(128..144, 0..160, |[_, red, green, blue]| red.max(green).max(blue) < 50) > 1200, "a dark HUD");
+
+    let save = file_with("srm", home).unwrap();
+    assert_eq!(
+        (save.file_name().unwrap().to_str(), fs::read(&save).unwrap().len()),
+        (Some("Nine Isles.srm"), 32 << 10)
+    );
+    assert!(!fs::read_to_string(home.join("log")).unwrap().contains("mod switched off"));
+}

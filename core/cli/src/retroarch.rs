@@ -1,7 +1,7 @@
 //! Finds RetroArch, and gives it a folder of our own to live in.
 
 use std::{
-    fs,
+    env, fs,
     io::{self, IsTerminal},
     path::{Path, PathBuf},
     process::{Command, Stdio},
@@ -81,14 +81,19 @@ impl Den {
     pub fn command(&self, rom: Option<&Path>) -> Result<Command> {
         let mut command = Command::new("retroarch");
         // The settings' name is relative, because RetroArch would split a path at any `|` in it.
-        command.current_dir(&self.folder).arg("--appendconfig=nineisles.cfg").env("XDG_CONFIG_HOME", &self.folder);
+        command.current_dir(&self.folder).arg("--appendconfig=nineisles.cfg");
+        // RetroArch writes under the home folder whatever XDG_CONFIG_HOME says. X11 still needs its key from there.
+        command.env("HOME", &self.folder).env_remove("XDG_CONFIG_HOME");
+        if env::var_os("XAUTHORITY").is_none() {
+            command.envs(env::home_dir().map(|home| ("XAUTHORITY", home.join(".Xauthority"))));
+        }
         command
             .arg("-L")
             .arg(self.folder.join("cores").join(LIBRARY.name))
             .args(rom.map(std::path::absolute).transpose()?);
         // Version 1.14 aborts where there is no D-Bus otherwise.
         command.env("DBUS_FATAL_WARNINGS", "0");
-        if std::env::var_os("DBUS_SESSION_BUS_ADDRESS").is_none() {
+        if env::var_os("DBUS_SESSION_BUS_ADDRESS").is_none() {
             command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
         }
         Ok(command)

@@ -38,10 +38,12 @@ impl RetroArch {
             "system_directory",
         ];
         let folders: String = folders.iter().map(|key| format!("{key} = \"{}\"\n", home.display())).collect();
-        fs::write(home.join("test.cfg"), format!("stdin_cmd_enable = true\n{folders}{HEADLESS_SETTINGS}")).unwrap();
-        let mut command = Command::new("retroarch");
+        fs::write(home.join("test.cfg"), format!("stdin_cmd_enable = true\nvrr_runloop_enable = true\n{folders}{HEADLESS_SETTINGS}")).unwrap();
+        // RetroArch does not flush its answers.
+        let mut command = Command::new("stdbuf");
+        command.args(["-oL", "retroarch"]);
         command
-            .args(["--verbose", "--max-frames=500000", "-c", "test.cfg", "-L"])
+            .args(["--verbose", "--max-frames=10000", "-c", "test.cfg", "-L"])
             .arg(home.join(LIBRARY.name))
             .current_dir(home);
         command
@@ -107,9 +109,9 @@ fn the_game_sails_saves_and_loads() {
     retroarch.send("SAVE_STATE");
     retroarch.wait_until("the state was written", |_| file_with("state", home).is_some());
     let saved_by = retroarch.word("wFrames");
-    retroarch.wait_until("the game went on", |game| game.word("wFrames") > saved_by + 300);
+    retroarch.wait_until("the game went on", |game| game.word("wFrames") > saved_by + 120);
     retroarch.send("LOAD_STATE");
-    retroarch.wait_until("the state was loaded", |game| game.word("wFrames") < saved_by + 300);
+    retroarch.wait_until("the state was loaded", |game| game.word("wFrames") < saved_by + 120);
     retroarch.send("QUIT");
     assert!(retroarch.process.wait().unwrap().success());
 

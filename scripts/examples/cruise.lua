@@ -7,7 +7,9 @@ local CHART_FRAME = 4000
 
 ---Corners of cells. The water between these is clear in every world.
 ---@type number[][]
-local ROUTE = { { 128.5, 129 }, { 131, 129 }, { 131, 125 }, { 126, 125 }, { 126, 129 }, { 128.5, 129 }, { 128.5, 128.85 } }
+local ROUTE = {
+  { 128.5, 129 }, { 131, 129 }, { 131, 125 }, { 126, 125 }, { 126, 129 }, { 128.5, 129 }, { 128.5, 128.85 },
+}
 
 local frame, leg = 0, 1
 

@@ -1,10 +1,6 @@
 //! Things that the tests use where a machine has them: public test suites, other cores and other programs.
 
-use std::{
-    env,
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::{env, io::Write, path::PathBuf};
 
 /// Says that a test could not run. It writes past the test harness, which would hide the line.
 fn skipped<T>(missing: &str) -> Option<T> {
@@ -38,7 +34,5 @@ pub fn debian_core(name: &str) -> Option<PathBuf> {
 }
 
 pub fn program(name: &str) -> Option<PathBuf> {
-    let found =
-        env::split_paths(&env::var_os("PATH")?).map(|folder| folder.join(name)).find(|path| Path::is_file(path));
-    found.or_else(|| skipped(name))
+    which::which(name).ok().or_else(|| skipped(name))
 }

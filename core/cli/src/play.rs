@@ -14,6 +14,8 @@ use crate::{
     run, write_file, writing,
 };
 
+/// Without it, a machine with neither sound nor vertical sync runs the game as fast as it can.
+const STEADY_PACE: &str = "vrr_runloop_enable = true\n";
 const CRUISE: &str = include_str!("../../../scripts/examples/cruise.lua");
 /// The pictures of the cruise, and their frames: before it opens the chart, and after.
 const CRUISE_PICTURES: [(&str, u32); 2] = [("voyage.png", 3990), ("chart.png", 4120)];
@@ -46,7 +48,7 @@ impl Play {
             dirs::config_dir().map(|config| config.join("retroarch/autoconfig")).filter(|path| path.is_dir());
         let settings =
             profiles.map(|profiles| retroarch::path_setting("joypad_autoconfig_dir", &profiles)).transpose()?;
-        let den = Den::furnish(home, &settings.unwrap_or_default())?;
+        let den = Den::furnish(home, &(settings.unwrap_or_default() + STEADY_PACE))?;
         writeln!(stdout(), "Arrows steer. X is A, Z is B, Enter is Start, right Shift is Select. Esc twice quits.")?;
         writeln!(stdout(), "Saves and settings are in {}. Mods go in {}.", home.display(), den.mods().display())?;
         let status = den.command(self.rom.as_deref())?.status().context("cannot start RetroArch")?;

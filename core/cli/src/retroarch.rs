@@ -4,28 +4,27 @@ use std::{
     env, fs,
     io::{self, IsTerminal},
     path::{Path, PathBuf},
-    process::{Command, Stdio},
+    process::Command,
 };
 
 use anyhow::{Context, Result, bail, ensure};
 use nineisles_bundle::{INFO, LIBRARY};
+use which::which;
 
 use crate::{write_file, writing};
 
+/// The cache could describe an older core, and GameMode floods the terminal where it has no D-Bus.
+const ALWAYS: &str = "core_info_cache_enable = false\ngamemode_enable = false\n";
 const INSTALL: &str = "apt-get update && apt-get install -y retroarch";
-
-fn exists(program: &str) -> bool {
-    let attempt = Command::new(program).arg("--version").stdout(Stdio::null()).stderr(Stdio::null()).status();
-    attempt.is_ok()
-}
 
 /// Installs Debian's package if RetroArch is missing: at once for root, and after asking for anyone else.
 pub fn ensure_installed() -> Result<()> {
-    if exists("retroarch") {
+    // Even `retroarch --version` would write to the user's configuration.
+    if which("retroarch").is_ok() {
         return Ok(());
     }
     ensure!(
-        exists("apt-get"),
+        which("apt-get").is_ok(),
         "RetroArch is not installed; get it from https://www.retroarch.com and put it on the PATH"
     );
     let is_root = Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout.trim_ascii() == b"0");
@@ -70,7 +69,7 @@ impl Den {
         for file in [&LIBRARY, &INFO] {
             write_file(&den.folder.join("cores").join(file.name), file.bytes)?;
         }
-        write_file(&den.folder.join("nineisles.cfg"), (settings + "core_info_cache_enable = \"false\"\n").as_bytes())?;
+        write_file(&den.folder.join("nineisles.cfg"), (settings + ALWAYS).as_bytes())?;
         Ok(den)
     }
 

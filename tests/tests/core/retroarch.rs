@@ -38,7 +38,11 @@ impl RetroArch {
             "system_directory",
         ];
         let folders: String = folders.iter().map(|key| format!("{key} = \"{}\"\n", home.display())).collect();
-        fs::write(home.join("test.cfg"), format!("stdin_cmd_enable = true\nvrr_runloop_enable = true\n{folders}{HEADLESS_SETTINGS}")).unwrap();
+        fs::write(
+            home.join("test.cfg"),
+            format!("stdin_cmd_enable = true\nvrr_runloop_enable = true\n{folders}{HEADLESS_SETTINGS}"),
+        )
+        .unwrap();
         // RetroArch does not flush its answers.
         let mut command = Command::new("stdbuf");
         command.args(["-oL", "retroarch"]);
@@ -106,6 +110,7 @@ fn the_game_sails_saves_and_loads() {
     assert_eq!((retroarch.word("wMode") as u8, retroarch.word("wGold")), (game::MODE_SEA, 100));
 
     retroarch.send("SCREENSHOT");
+    retroarch.wait_until("the screenshot was written", |_| file_with("png", home).is_some());
     retroarch.send("SAVE_STATE");
     retroarch.wait_until("the state was written", |_| file_with("state", home).is_some());
     let saved_by = retroarch.word("wFrames");

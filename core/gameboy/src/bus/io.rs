@@ -116,7 +116,7 @@ impl Board {
         }
         self.sync_for(register);
         let (now, model) = (self.devices.now, self.model());
-        if let LCDC..=LYC | BGP..=WX = register {
+        if let LCDC..=LYC | BGP..=WX | VBK | SVBK = register {
             self.sync_oam_dma(now);
         }
         let devices = &mut self.devices;
@@ -141,8 +141,7 @@ impl Board {
                     u64::from(!devices.ppu.write_palette(palette_half(register), value, &mut self.screen));
             }
             SVBK => {
-                self.sync_oam_dma(now);
-                self.devices.wram_bank = value & 7;
+                devices.wram_bank = value & 7;
                 self.remap();
             }
             FIRST_SPARE..=LAST_SPARE => devices.latches[usize::from(register - FIRST_SPARE) + 1] = value,

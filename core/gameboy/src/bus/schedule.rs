@@ -110,7 +110,7 @@ impl Board {
             }
             if cpu.activity != Activity::Running {
                 self.sleep(cpu);
-            } else if self.devices.vram_dma.waits_for_hblank && std::mem::take(&mut self.devices.ppu.hblank_began) {
+            } else if self.take_hblank() {
                 self.copy_to_vram(1);
             } else {
                 self.run_cpu(cpu);
@@ -123,6 +123,14 @@ impl Board {
         self.devices.mapper.clock.catch_up(now);
         self.synth.end_frame(now);
         is_shown
+    }
+
+    /// Whether the VRAM DMA has a block to copy now. An HBlank that the CPU slept through is over and lost.
+    fn take_hblank(&mut self) -> bool {
+        self.devices.vram_dma.waits_for_hblank && {
+            self.sync_ppu(self.devices.now);
+            std::mem::take(&mut self.devices.ppu.hblank_began)
+        }
     }
 
     /// Spends one M-cycle asleep, after any in which nothing can wake the CPU.

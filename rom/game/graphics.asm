@@ -4,9 +4,12 @@ DEF FIRST_TILE = 0
 INCLUDE "art/sea_tiles.inc"
 INCLUDE "art/chart_tiles.inc"
 INCLUDE "art/title_picture.inc"
+INCLUDE "art/harbour_picture.inc"
+INCLUDE "art/hail_picture.inc"
+INCLUDE "art/wreck_picture.inc"
 INCLUDE "art/ship_sprites.inc"
 INCLUDE "art/chart_sprites.inc"
-ASSERT SEA_TILES <= 128 && CHART_TILES <= 128 && TITLE_PICTURE <= 256
+ASSERT SEA_TILES <= 128 && CHART_TILES <= 128 && TITLE_PICTURE <= 256 && SHIP_SPRITES <= 128
 
 DEF FIRST_TILE = 128
 INCLUDE "art/hud_tiles.inc"
@@ -19,9 +22,16 @@ INCLUDE "art/font_tiles.inc"
 ASSERT HUD_TILES <= ' ' && PAGE_TILES <= ' '
 DEF vFont EQU vHighTiles + ' ' * TILE_SIZE
 
-CHARMAP "<A>", TILE_PAGE_A
-CHARMAP "<B>", TILE_PAGE_B
-CHARMAP "<~>", TILE_PAGE_RULE
+CHARMAP "Ⓐ", TILE_PAGE_A
+CHARMAP "Ⓑ", TILE_PAGE_B
+CHARMAP "≈", TILE_PAGE_RULE
+CHARMAP "◀", TILE_PAGE_LEFT
+CHARMAP "▶", TILE_PAGE_RIGHT
+CHARMAP "☠", TILE_PAGE_ICON
+CHARMAP "¤", TILE_PAGE_ICON + 3
+CHARMAP "⛵", TILE_PAGE_HULL
+CHARMAP "▤", TILE_PAGE_HOLD
+CHARMAP "🅐", TILE_HUD_A
 
 MACRO sheet
 SECTION "\1", ROMX
@@ -40,6 +50,20 @@ ENDM
     sheet PageTiles, "art/page_tiles.2bpp"
     sheet FontTiles, "art/font_tiles.2bpp"
     sheet TitleTiles, "art/title_picture.2bpp"
+
+; A picture for the top of a page: the number of its tiles, its map, and the tiles.
+MACRO picture
+SECTION "\1", ROMX
+\1::
+    ASSERT \2 <= 128
+    db \2
+    INCBIN \3
+    INCBIN \4
+ENDM
+
+    picture HarbourPicture, HARBOUR_PICTURE, "art/harbour_picture.map", "art/harbour_picture.2bpp"
+    picture HailPicture, HAIL_PICTURE, "art/hail_picture.map", "art/hail_picture.2bpp"
+    picture WreckPicture, WRECK_PICTURE, "art/wreck_picture.map", "art/wreck_picture.2bpp"
 
 SECTION "Tile traits", ROM0, ALIGN[8]
 TileTraits::

@@ -51,18 +51,98 @@ MACRO palette
     ENDR
 ENDM
 
-; Loads the sheet \1 into VRAM at \2. The LCD must be off.
+; a = a - 1, but not below 0.
+MACRO count_down
+    sub 1
+    adc 0
+ENDM
+
+MACRO negate
+    cpl
+    inc a
+ENDM
+
+; Gives the busy spell \1 more frames: what the work that follows takes on a DMG, at the most.
+MACRO allow
+    ld a, \1
+    call Frame_Allow
+ENDM
+
+; Loads the sheet \1 into VRAM at \2, in a busy spell.
 MACRO load_tiles
-    ld a, BANK(\1)
     ld hl, \1
     ld de, \2
     ld bc, \1.end - \1
-    call Memory_FarCopy
+    ld a, BANK(\1)
+    call Video_Load
 ENDM
 
-; A line of text for Text_Print, centred on row \1 of the screen.
+; Waits until VRAM is free for at least 16 M-cycles. Clobbers a.
+MACRO await_vram
+.wait\@
+    ldh a, [rSTAT]
+    and STAT_BUSY
+    jr nz, .wait\@
+ENDM
+
+; A line for Text_Print at column \1 and row \2 of the page. A placeholder is as long as the most that it stands for.
+MACRO at
+    ASSERT (\1) + STRLEN(\3) < SCREEN_COLUMNS && (\2) < SCREEN_ROWS, "the text does not fit the page"
+    dw wPage + (\2) * SCREEN_COLUMNS + (\1)
+    db \3, 0
+ENDM
+
 MACRO centred
-    ASSERT CHARLEN(\2) <= SCREEN_COLUMNS - 2, "the text does not fit the page"
-    dw vMap + (\1) * MAP_WIDTH + (SCREEN_COLUMNS - CHARLEN(\2)) / 2
-    db \2, 0
+    at (SCREEN_COLUMNS - STRLEN(\2)) / 2, \1, \2
+ENDM
+
+; Lines at column \1, from row \2 down.
+MACRO lines
+    DEF LINE_COLUMN = \1
+    DEF LINE_ROW = \2
+    REPT _NARG - 2
+        at LINE_COLUMN, LINE_ROW, \3
+        DEF LINE_ROW += 1
+        SHIFT
+    ENDR
+ENDM
+
+; Strings of at most \1 characters, each padded to that and a zero.
+MACRO strings
+    DEF STRING_LENGTH = \1
+    REPT _NARG - 1
+        ASSERT STRLEN(\2) <= STRING_LENGTH, "the text is too long"
+        db \2
+        ds STRING_LENGTH + 1 - STRLEN(\2), 0
+        SHIFT
+    ENDR
+ENDM
+
+MACRO end_text
+    dw 0
+ENDM
+
+; Prints the list of lines at \1.
+MACRO print_text
+    ld de, \1
+    call Text_Print
+ENDM
+
+; Prints a so that it ends at column \1 and row \2 of the page.
+MACRO print_byte
+    ld hl, wPage + (\2) * SCREEN_COLUMNS + (\1)
+    call Text_Byte
+ENDM
+
+; Tells the host of the event \1, with a as its detail.
+MACRO announce
+    ld c, \1
+    call Mailbox_Post
+ENDM
+
+; a = the next number of the voyage's stream \1, which has the salt \2. Clobbers hl.
+MACRO random
+    ld hl, \1
+    ld a, \2
+    call World_Random
 ENDM

@@ -30,8 +30,8 @@ emu.on("frame", function()
   frame = frame + 1
   local mode, goal = memory.read8("wMode"), ROUTE[leg]
   if mode == SEA and goal then
-    local across = steer(goal[1] * CELL_WIDTH - memory.read16("wShipX"), memory.read8("wVelocityX"), "left", "right")
-    local down = steer(goal[2] * CELL_HEIGHT - memory.read16("wShipY"), memory.read8("wVelocityY"), "up", "down")
+    local across = steer(goal[1] * CELL_WIDTH - memory.read16("wShipX"), memory.read8("wShipVelocityX"), "left", "right")
+    local down = steer(goal[2] * CELL_HEIGHT - memory.read16("wShipY"), memory.read8("wShipVelocityY"), "up", "down")
     if across and down then leg = leg + 1 end
   elseif mode ~= CHART and frame % 30 == 0 and (mode ~= SEA or frame >= CHART_FRAME) then
     input.hold("start")

@@ -144,6 +144,14 @@ impl GameBoy {
         self.board.lost_writes
     }
 
+    /// Runs `action`, and returns each write that the CPU made to the cartridge's RAM meanwhile: its offset and value.
+    pub fn journal_saves(&mut self, action: impl FnOnce(&mut Self)) -> Vec<(usize, u8)> {
+        self.board.save_journal = Some(Vec::new());
+        self.board.remap();
+        action(self);
+        self.board.save_journal.take().unwrap_or_default()
+    }
+
     pub fn memory(&self, memory: Memory) -> &[u8] {
         let board = &self.board;
         match memory {

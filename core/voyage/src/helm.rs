@@ -3,10 +3,13 @@
 use nineisles_gameboy::{Buttons, GameBoy};
 use nineisles_rom::{Build, constants as game};
 
-use crate::{Point, Seed, Symbols};
+use crate::{Point, Seed, Symbols, record::Voyage};
 
 /// No screen takes this long to answer.
 const MAX_WAIT_FRAMES: usize = 600;
+const MAX_MENU_ITEMS: usize = 8;
+const PAGE_COLUMNS: usize = 20;
+const FIRST_LETTER: u8 = 0x80 | b' ';
 
 /// Anything that runs the cartridge.
 pub trait Console {
@@ -26,7 +29,7 @@ impl Console for GameBoy {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("the game did not come to the {0}")]
+#[error("the game did not offer {0:?}")]
 pub struct Unanswered(&'static str);
 
 pub struct Helm<'a, C> {
@@ -85,10 +88,79 @@ impl<'a, C: Console> Helm<'a, C> {
         Err(Unanswered(screen))
     }
 
-    /// From power-on: passes the title, types `seed`, and waits at the pier.
-    pub fn set_sail(&mut self, seed: Seed) -> Result<(), Unanswered> {
+    /// The voyage as it stands this instant.
+    pub fn voyage(&mut self) -> Voyage {
+        Voyage::decode(&self.bytes("wVoyage"))
+    }
+
+    /// The rows of the page on screen. What is not a letter reads as `~`.
+    pub fn page(&mut self) -> Vec<String> {
+        let letter = |&tile: &u8| if tile >= FIRST_LETTER { char::from(tile & 0x7F) } else { '~' };
+        self.bytes::<{ PAGE_COLUMNS * 18 }>("wPage")
+            .chunks(PAGE_COLUMNS)
+            .map(|row| row.iter().map(letter).collect())
+            .collect()
+    }
+
+    /// Moves a menu's cursor to the item that starts with `label`.
+    pub fn point_at(&mut self, label: &'static str) -> Result<(), Unanswered> {
+        for _ in 0..MAX_MENU_ITEMS {
+            self.await_input();
+            if self.page().iter().any(|row| row[1..].strip_prefix('~').is_some_and(|item| item.starts_with(label))) {
+                return Ok(());
+            }
+            self.tap(Buttons::DOWN);
+        }
+        Err(Unanswered(label))
+    }
+
+    pub fn choose(&mut self, label: &'static str) -> Result<(), Unanswered> {
+        self.point_at(label)?;
+        self.tap(Buttons::A);
+        self.await_input();
+        Ok(())
+    }
+
+    /// Waits out any loading or other busy spell.
+    pub fn await_input(&mut self) {
+        for _ in 0..MAX_WAIT_FRAMES {
+            if self.byte("wMode") != game::MODE_LOADING && self.byte("wIsBusy") == 0 {
+                break;
+            }
+            self.hold(Buttons::NONE, 1);
+        }
+        self.hold(Buttons::NONE, 1);
+    }
+
+    /// From power-on: passes the title and opens one of the three slots.
+    pub fn open_slot(&mut self, slot: usize) -> Result<(), Unanswered> {
         self.await_mode(game::MODE_TITLE, "title")?;
         self.tap(Buttons::START);
+        self.await_mode(game::MODE_VOYAGES, "list of voyages")?;
+        (0..slot).for_each(|_| self.tap(Buttons::DOWN));
+        self.tap(Buttons::A);
+        self.await_input();
+        Ok(())
+    }
+
+    /// From power-on: takes up the voyage in `slot`.
+    pub fn continue_voyage(&mut self, slot: usize) -> Result<(), Unanswered> {
+        self.open_slot(slot)?;
+        self.choose("Continue")
+    }
+
+    /// From power-on: starts a voyage on `seed` in the first slot, and waits at the pier.
+    pub fn set_sail(&mut self, seed: Seed) -> Result<(), Unanswered> {
+        self.set_sail_in(0, seed)
+    }
+
+    /// Any voyage in `slot` is replaced.
+    pub fn set_sail_in(&mut self, slot: usize, seed: Seed) -> Result<(), Unanswered> {
+        self.open_slot(slot)?;
+        if self.byte("wMode") == game::MODE_VOYAGES {
+            self.choose("Start anew")?;
+            self.choose("Replace it")?;
+        }
         self.await_mode(game::MODE_SEED, "seed page")?;
         for shift in (0..32).step_by(4).rev() {
             let steps_up = (seed.0 >> shift).wrapping_sub(self.seed().0 >> shift) % 16;

@@ -1,11 +1,14 @@
-//! What the host knows of the cartridge: its seeds, its labels, its screens and its worlds.
+//! What the host knows of the cartridge: its seeds, its labels, its screens, its voyages and its worlds.
 //!
 //! There is no generator here. Worlds come from the cartridge's own code, run on scratch machines.
 
 mod atlas;
+pub mod battery;
 pub mod chart;
 pub mod helm;
 pub mod lint;
+pub mod mailbox;
+pub mod record;
 mod seed;
 mod survey;
 mod symbols;

@@ -46,7 +46,7 @@ pub struct Assembler<'a> {
 impl<'a> Assembler<'a> {
     pub fn new(folders: &'a [PathBuf]) -> Self {
         Assembler {
-            object: Object { sections: vec![], labels: Default::default(), assertions: vec![], constants: vec![] },
+            object: Object::default(),
             charmap: vec![],
             folders,
             constants: HashMap::new(),
@@ -61,7 +61,8 @@ impl<'a> Assembler<'a> {
 
     pub fn assemble(mut self, text: &str) -> Result<Object, Error> {
         self.run(&source::lines("<source>", text))?;
-        Ok(self.object)
+        let constants = self.constants.into_iter().filter(|(_, constant)| !constant.is_variable);
+        Ok(Object { constants: constants.map(|(name, constant)| (name, constant.value)).collect(), ..self.object })
     }
 
     fn run(&mut self, mut lines: &[Line]) -> Result<(), Error> {
@@ -162,7 +163,7 @@ impl<'a> Assembler<'a> {
             "EXPORT" => {
                 parser.expect("DEF")?;
                 let constant = self.definition(parser)?;
-                self.object.constants.push(constant);
+                self.object.exports.push(constant);
             }
             "RSRESET" => self.struct_offset = 0,
             "SHIFT" if self.invocation.arguments.is_empty() => return Err("there is no argument to shift".into()),

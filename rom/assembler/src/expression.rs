@@ -26,6 +26,11 @@ pub struct Position {
 
 /// What is known of addresses: little while assembling, everything while linking.
 pub trait Addresses {
+    /// A constant that was used before its definition.
+    fn late_constant(&self, _name: &str) -> Option<i32> {
+        None
+    }
+
     fn position(&self, label: &str) -> Outcome<Position>;
     fn origin(&self, section: usize) -> Option<u16>;
     fn bank(&self, section: usize) -> Option<u16>;
@@ -49,6 +54,11 @@ impl Expression {
         match self {
             Expression::Number(number) => Ok(*number),
             Expression::Address(place) => {
+                if let Place::Label(name) = place
+                    && let Some(value) = addresses.late_constant(name)
+                {
+                    return Ok(value);
+                }
                 let position = addresses.find(place)?;
                 Ok(i32::from(addresses.origin(position.section).ok_or(NOT_KNOWN_YET)?) + position.offset as i32)
             }

@@ -15,17 +15,19 @@ mod report;
 mod section;
 mod source;
 
-use std::path::PathBuf;
+use std::{collections::HashMap, path::PathBuf};
 
 pub use error::{Error, Location};
 pub use link::{Image, Layout, Symbol};
 
 /// An assembled program whose sections have no addresses yet.
+#[derive(Default)]
 pub struct Object {
     sections: Vec<section::Section>,
     labels: section::Labels,
     assertions: Vec<section::Assertion>,
-    constants: Vec<(String, i32)>,
+    constants: HashMap<String, i32>,
+    exports: Vec<(String, i32)>,
 }
 
 impl Object {
@@ -41,7 +43,7 @@ impl Object {
 
     /// The constants named by `EXPORT`, in the order of the source.
     pub fn exported_constants(&self) -> &[(String, i32)] {
-        &self.constants
+        &self.exports
     }
 }
 

@@ -51,6 +51,10 @@ struct Linked<'a> {
 }
 
 impl Addresses for Linked<'_> {
+    fn late_constant(&self, name: &str) -> Option<i32> {
+        self.object.constants.get(name).copied()
+    }
+
     fn position(&self, label: &str) -> Outcome<Position> {
         find_label(&self.object.labels, label)
     }

@@ -135,7 +135,7 @@ impl Parser {
             "LOW" => self.expression(assembler)?.binary("&", Number(0xFF)),
             "HIGH" => self.expression(assembler)?.binary(">>", Number(8)).binary("&", Number(0xFF)),
             "BANK" => Expression::Bank(place(&self.name()?, assembler)?),
-            "CHARLEN" => Number(assembler.encode(&self.text()?).len() as i32),
+            "STRLEN" => Number(self.text()?.chars().count() as i32),
             _ => return Err(format!("unknown function `{name}`")),
         })
     }

@@ -50,6 +50,11 @@ fn expressions_follow_rgbds_not_c() {
 }
 
 #[test]
+fn a_constant_can_be_used_before_it_is_defined() {
+    assert_eq!(code("db LATE + 1\nDEF LATE EQU 4", 1), [5]);
+}
+
+#[test]
 fn macros_loops_and_conditions_expand() {
     let source = "MACRO pairs\nREPT _NARG\ndb \\1, \\1\nSHIFT\nENDR\nENDM\n\
                   pairs 1, LOW($302)\nFOR N, 3, 6\nIF N == 4\ndb 0\nELSE\ndb N\nENDC\nENDR\ndb N";
@@ -58,8 +63,8 @@ fn macros_loops_and_conditions_expand() {
 
 #[test]
 fn text_goes_through_the_character_map() {
-    let source = "CHARMAP \"a\", 1\nCHARMAP \"<a>\", 2\ndb \"a;<a>\", 'a', CHARLEN(\"<a>a\") ; comment\r\n";
-    assert_eq!(code(source, 5), [1, b';', 2, 1, 2]);
+    let source = "CHARMAP \"a\", 1\nCHARMAP \"<a>\", 2\ndb \"a;<a>\", 'a', STRLEN(\"<a>é\") ; comment\r\n";
+    assert_eq!(code(source, 5), [1, b';', 2, 1, 4]);
 }
 
 #[test]

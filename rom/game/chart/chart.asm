@@ -25,7 +25,6 @@ wIsChartInked: db
 
 SECTION "Chart", ROMX
 
-; The LCD must be off.
 Chart::
     call Text_LoadPage
     load_tiles ChartTiles, vLowTiles
@@ -33,7 +32,8 @@ Chart::
     ld hl, vMap
     ld bc, MAP_SIZE
     ld a, TILE_CHART_UNKNOWN
-    call Memory_Fill
+    call Video_Fill
+    allow 3
     call Chart_DrawFooter
     ld a, [wShipCellX]
     ldpair bc, CHART_WIDTH / 16, 256 - CHART_WIDTH / 8
@@ -59,27 +59,36 @@ Chart::
     and a
     call nz, Chart_Scroll
     ldh a, [hPressed]
-    and PAD_START | PAD_SELECT | PAD_B
+    and PAD_START | PAD_SELECT | PAD_B | PAD_A
     jr z, .frame
 
+    push af
     play Sound_Paper
     call Video_Leave
+    pop af
+    and PAD_A
+    jr z, .back
+    farjump ShipsLog
+.back
     farjump Sea_Resume
 
 Chart_DrawFooter:
     ld hl, vWindowMap
     ld bc, MAP_WIDTH
     ld a, TILE_PAGE_BORDER + BORDER_TOP
-    call Memory_Fill
-    ld bc, MAP_WIDTH
-    ld a, TEXT | ' '
-    call Memory_Fill
-    ld hl, vWindowMap + MAP_WIDTH
+    call Video_Fill
+    call Page_Clear
+    ld de, wSeed
+    ld hl, wPage + SCREEN_COLUMNS
+    push hl
     ld b, 1
     call Seed_PrintDigits
-    ld hl, vWindowMap + MAP_WIDTH + SCREEN_COLUMNS - 2 * SEED_ICONS + 1
+    ld hl, wPage + 2 * SCREEN_COLUMNS - 2 * SEED_ICONS + 1
     ld c, 2
-    jp Seed_PrintIcons
+    call Seed_PrintIcons
+    pop hl
+    ld de, vWindowMap + MAP_WIDTH
+    jp Uploads_AddRow
 
 ; in: hl = the axis, a = the ship's cell, b = the cells in half a view, c = the last cell that a view can start at
 Chart_CentreAxis:
@@ -184,18 +193,20 @@ Chart_Draw:
     ld a, [wChartY + AXIS_CAMERA]
     ldh [hScrollY], a
 
-    call Text_ClearRows
-    ld de, .hint
-    call Text_Print
+    ld hl, wPage
+    ld bc, SCREEN_COLUMNS
+    ld a, TEXT | ' '
+    call Memory_Fill
+    print_text .hint
     ld a, [wChartX + AXIS_VIEW]
     add CHART_WIDTH / 16
     ld b, a
     ld a, [wChartY + AXIS_VIEW]
     add CHART_HEIGHT / 16
     ld c, a
-    ld hl, wTextRows + SCREEN_COLUMNS - 1
+    ld hl, wPage + SCREEN_COLUMNS - 1
     call Text_Position
-    ld hl, wTextRows
+    ld hl, wPage
     ld de, vWindowMap + 2 * MAP_WIDTH
     call Uploads_AddRow
 
@@ -221,8 +232,7 @@ Chart_Draw:
     ret
 
 .hint
-    dw wTextRows
-    db "<B> Back", 0
-    dw 0
+    at 0, 0, "ⒶLog ⒷBack"
+    end_text
 
 INCLUDE "chart/ink.asm"

@@ -113,8 +113,10 @@ Ink_Cell:
     ld e, c
     call Video_Locate
     pop de
-    di ; The game must not run between the look at the PPU and the write.
-.wait
+.wait ; Nothing must run between the look at the PPU and the write.
+    ei
+    nop
+    di
     ldh a, [rSTAT]
     and STAT_BUSY
     jr nz, .wait
@@ -125,6 +127,14 @@ Ink_Cell:
 ; out: a = its tile
 ; clobbers: de, hl
 Ink_ChooseTile:
+    ld hl, wTreasureCell
+    call Places_Matches
+    ld a, TILE_CHART_TREASURE
+    ret z
+    ld hl, wBountyCell
+    call Places_Matches
+    ld a, TILE_CHART_BOUNTY
+    ret z
     call Fog_Test
     jr z, .unknown
     farcall World_Describe
@@ -158,6 +168,11 @@ Ink_ChooseTile:
     ret
 
 .unknown
+    call Places_FindDoodle
+    jr nz, .blank
+    add TILE_CHART_RUMOUR
+    ret
+.blank
     ld a, b
     and GRATICULE - 1
     cp 1

@@ -1,32 +1,27 @@
-; The tiles of the nine cells around the ship. The worker fills in each cell long before it comes into view.
+; The tiles of nine cells around the ship. The worker fills in each cell long before it comes into view.
 
-; How many tiles from the ship's own the screen can reach, with one to spare.
-DEF SIGHT_COLUMNS EQU SHIP_SCREEN_X / 8 + 1
-DEF SIGHT_ROWS EQU SHIP_SCREEN_Y / 8 + 1
+; How many tiles from the ship's own the screen and the rules can reach.
+DEF SIGHT_COLUMNS EQU (SIGHT_X + SIGHT_MARGIN + 7) / 8
+DEF SIGHT_ROWS EQU (SIGHT_Y + SIGHT_MARGIN + 7) / 8
+DEF LEAN_MARGIN EQU 3
+; What the nine cells can take, from nothing.
+DEF CACHE_FILL_FRAMES EQU 28
 
 Cache_Forget:
+    allow CACHE_FILL_FRAMES
+    xor a
+    ld [wAwaitedCells + 2], a
     ld hl, wCacheSlots
     ld bc, CACHE_CELLS * CACHE_CELLS * SLOT_SIZE
     xor a
     jp Memory_Fill
 
-; out: a = a modulo 3
-; clobbers: l
-Cache_Modulo:
+; a = a modulo 3. Clobbers hl.
+MACRO slot_of
     ld l, a
-    swap a
-    and $0F ; 16 is 1 modulo 3
-    push af
-    ld a, l
-    and $0F
-    ld l, a
-    pop af
-    add l
-.reduce
-    sub CACHE_CELLS
-    jr nc, .reduce
-    add CACHE_CELLS
-    ret
+    ld h, HIGH(Cache_Slots)
+    ld a, [hl]
+ENDM
 
 ; \1 = the axis, \2 = a cell's tiles along it.
 MACRO centre_axis
@@ -39,7 +34,7 @@ MACRO centre_axis
     ld b, a
     ld a, [wShipCell\1]
     dec a
-    call Cache_Modulo
+    slot_of
     call Math_Multiply
     ld a, l
     sub b
@@ -120,18 +115,19 @@ Cache_Locate:
 ; clobbers: a
 Cache_FindSlot:
     ld a, b
-    call Cache_Modulo
+    slot_of
     ld d, a
     ld a, c
-    call Cache_Modulo
+    slot_of
     ld e, a
     add a
     add e
     add d
-    ASSERT SLOT_SIZE == 3 && CACHE_CELLS == 3
+    ASSERT SLOT_SIZE == 6 && CACHE_CELLS == 3
     ld l, a
     add a
     add l
+    add a
     ld hl, wCacheSlots
     rst Lookup
     dec a
@@ -161,17 +157,82 @@ MACRO cells_in_sight
     ld \3, a
 ENDM
 
+; \2 = the cell to generate around, on axis \1. \3 = a cell's tiles, \4 = those in sight.
+MACRO lean_axis
+    tile_in_cell \1
+    ld l, a
+    ld a, [wShipCell\1]
+    ld \2, a
+    ld a, [wShipVelocity\1]
+    add a
+    jr z, .leaned\@
+    ld a, l
+    jr c, .back\@
+    cp \4 + LEAN_MARGIN
+    jr c, .leaned\@
+    inc \2
+    jr .leaned\@
+.back\@
+    cp \3 - \4 - LEAN_MARGIN
+    jr nc, .leaned\@
+    dec \2
+.leaned\@
+ENDM
+
+; Once the cells astern are well out of sight, their slots go to those two cells ahead. That gives the worker half as
+; long again, which it needs in a fight.
+Cache_Lean:
+    lean_axis X, b, CELL_COLUMNS, SIGHT_COLUMNS
+    lean_axis Y, c, CELL_ROWS, SIGHT_ROWS
+    ld hl, wCacheMiddle
+    ld [hl], b
+    inc hl
+    ld [hl], c
+    ret
+
 ; Waits for any cell in sight that the worker has not finished. No speed that a ship can reach makes it wait, but
 ; if one did, the voyage would lose a frame and stay the same.
 Cache_Await:
     cells_in_sight X, b, d, CELL_COLUMNS, SIGHT_COLUMNS
     cells_in_sight Y, c, e, CELL_ROWS, SIGHT_ROWS
-    call Cache_FindMissing
+    ld hl, wAwaitedCells
+    ld a, [hli]
+    xor b
+    jr nz, .look
+    ld a, [hli]
+    xor c
+    jr nz, .look
+    ld a, [hli]
+    xor d
+    jr nz, .look
+    ld a, [hl]
+    xor e
     ret z
-    ld hl, wLagFrames
-    call Math_Increment
+.look
+    ld hl, wAwaitedCells
+    ld a, b
+    ld [hli], a
+    ld a, c
+    ld [hli], a
+    ld a, d
+    ld [hli], a
+    ld [hl], e
+.again
+    push bc
+    push de
+    call Cache_FindMissing
+    jr z, .whole
+    ld a, [wIsBusy]
+    and a
+    call z, Frame_CountLag
     call Frame_Wait
-    jr Cache_Await
+    pop de
+    pop bc
+    jr .again
+.whole
+    pop de
+    pop bc
+    ret
 
 ; in: b, c = the first cell of a block, d, e = its last
 ; out: nz if one is missing, and then all that Cache_FindSlot gives for it, with b, c = the cell
@@ -203,27 +264,55 @@ Cache_FindMissing:
     ret
 
 Cache_Worker:
-    call Cache_FillOne
-    jr nz, Cache_Worker
-    halt
-    jr Cache_Worker
-
-; Generates one missing cell.
-; out: z if none was missing
-Cache_FillOne:
-    ld hl, wShipCellX
+    ld hl, wCacheMiddle
     ld b, [hl]
     inc hl
     ld c, [hl]
+    push bc
+    call Cache_FillOne
+    pop bc
+    jr nz, Cache_Worker
+.rest
+    ld hl, wCacheMiddle
+    call Places_Matches
+    jr nz, Cache_Worker
+    halt
+    jr .rest
+
+; Generates one missing cell.
+; in: b, c = the middle of the nine
+; out: z if none was missing
+Cache_FillOne:
+    ; Those beside the ship's own cell come first.
+    push bc
+    ld a, [wShipCellX]
+    ld d, b
+    cp b
+    jr c, .west
+    ld b, a
+    ld a, d
+.west
+    ld d, a
+    ld a, [wShipCellY]
+    ld e, c
+    cp c
+    jr c, .north
+    ld c, a
+    ld a, e
+.north
+    ld e, a
+    call .findAround
+    jr z, .farther
+    add sp, 2
+    jr .generate
+.farther
+    pop bc
     ld d, b
     ld e, c
-    dec b
-    dec c
-    inc d
-    inc e
-    call Cache_FindMissing
+    call .findAround
     ret z
 
+.generate
     push hl
     xor a
     ld [hli], a
@@ -262,6 +351,29 @@ Cache_FillOne:
     pop af
     dec a
     jr nz, .row
-    pop hl
-    inc [hl]
+
+    pop de
+    ld hl, wCellCorners
+    ld a, [hli]
+    REPT 3
+        or [hl]
+        inc hl
+    ENDR
+    ld hl, SLOT_HEIGHT
+    add hl, de
+    ld [hld], a
+    ld a, [wCellFacing]
+    ld [hld], a
+    ld a, [wCellKind]
+    ld [hl], a
+    ld a, 1
+    ld [de], a
+    and a
     ret
+
+.findAround
+    dec b
+    dec c
+    inc d
+    inc e
+    jp Cache_FindMissing

@@ -1,61 +1,124 @@
-; The bar under the sea: hull, gold, wind, fragments and position.
+; The bar under the sea. Beside the wind vane, the top row has the gauges, and the bottom row gold and position,
+; a prompt, or a message.
 
-DEF HULL_PLANKS EQU 5 ; of two points each
-DEF HUD_GOLD_END EQU 5
-DEF HUD_VANE_COLUMN EQU 8
-DEF HUD_GUST_COLUMN EQU 10
+DEF HUD_TEXT_COLUMN EQU 2
+DEF HUD_HULL_COLUMN EQU 5
+DEF HULL_PLANKS EQU 5
+DEF HUD_SHOT_COLUMN EQU 12
+DEF RELOAD_PLANKS EQU 2
 DEF HUD_FRAGMENT_COLUMN EQU 16
-DEF HUD_UPLOADS EQU HUD_ROWS + 2 ; and the vane's two halves
+DEF MESSAGE_FRAMES EQU 120
+DEF PROMPT_LENGTH EQU 6
+DEF HUD_TEXT_AT EQU MAP_WIDTH + HUD_TEXT_COLUMN
+ASSERT HUD_TEXT_COLUMN + MESSAGE_LENGTH == SCREEN_COLUMNS
 
-; The LCD must be off.
+; The bits of wHudStale: each is one upload.
+DEF HUD_GAUGES EQU 1 << 0
+DEF HUD_TEXT EQU 1 << 1
+DEF HUD_VANE_TOP EQU 1 << 2
+DEF HUD_VANE_BOTTOM EQU 1 << 3
+DEF HUD_VANE EQU HUD_VANE_TOP | HUD_VANE_BOTTOM
+
+; In a busy spell.
 Hud_Load:
     load_tiles HudTiles, vHighTiles
-    ; The font goes in white on black, and a row lower, to clear the sea.
-    ld a, BANK(FontTiles)
-    ld hl, FontTiles
-    ld de, vFont + 2
-    ld bc, FONT_TILES * TILE_SIZE - 2
-    call Memory_FarCopy
-    ld hl, vFont
+    ld a, $FF ; white on black
+    ldh [hLoadMask], a
+    load_tiles FontTiles, vFont
     xor a
-    ld [hli], a
-    ld [hld], a
-.invert
-    ld a, [hl]
-    cpl
-    ld [hli], a
-    ld a, h
-    cp HIGH(vLowTiles)
-    jr nz, .invert
+    ldh [hLoadMask], a
     ld hl, vWindowMap
     ld bc, HUD_ROWS * MAP_WIDTH
     ld a, PALETTE_HUD
     call Video_FillAttributes
-    ASSERT HUD_UPLOADS <= UPLOADS_PER_FRAME
+
+    ld hl, wHudRows
+    ld bc, HUD_ROWS * MAP_WIDTH
+    ld a, TEXT | ' '
+    call Memory_Fill
+    print_text Hud_Icons
+    xor a
+    ld [wMessageWait], a
+    ld [wPrompt], a
+    ld [wIsMerchantNear], a
+    ld [wPendingDamage], a
+    call Hud_DrawGauges
+    call Hud_Refresh
+    ld a, HUD_VANE
     ; fallthrough
 
-; Sends as much of a changed HUD as VBlank has room for.
+; in: a = bits of wHudStale
+; clobbers: a, hl
+Hud_MarkStale:
+    ld hl, wHudStale
+    or [hl]
+    ld [hl], a
+    ret
+
+Hud_Icons:
+    dw wHudRows
+    db TILE_HUD_VANE, TILE_HUD_VANE + 1, 0
+    dw wHudRows + MAP_WIDTH
+    db TILE_HUD_VANE + 2, TILE_HUD_VANE + 3, 0
+    dw wHudRows + HUD_HULL_COLUMN
+    db TILE_HUD_HULL, 0
+    dw wHudRows + HUD_FRAGMENT_COLUMN
+    db TILE_HUD_FRAGMENT, TILE_HUD_DIGIT, TILE_HUD_DIGIT + 10, TILE_HUD_DIGIT + ISLE_COUNT, 0
+    end_text
+
+; Once a frame.
+Hud_Update:
+    ld a, [wSeaTicks]
+    and 3
+    call z, Hud_DrawGauges
+    ld hl, wMessageWait
+    ld a, [hl]
+    and a
+    jr z, .prompt
+    dec [hl]
+    ret nz
+    jr Hud_Refresh
+.prompt
+    ld a, [wPrompt]
+    ld hl, wHudPrompt
+    cp [hl]
+    ret z
+    jr Hud_Refresh
+
+; Has the bottom row drawn afresh in the next frame.
+; clobbers: a
+Hud_Outdate:
+    ld a, $FF
+    ld [wHudPrompt], a
+    ret
+
+; Sends as much as VBlank has room for.
 Hud_Upload:
     ldh a, [hUploadCount]
     cp UPLOADS_PER_FRAME
     ret nc
-    ld hl, wHudUploadsLeft
+    ld hl, wHudStale
     ld a, [hl]
     and a
     ret z
-    dec [hl]
-    ld a, [hl]
-    and 1
-    swap a
-    add a
-    ld c, a ; which half, in bytes
-    ld b, 0
-    bit 1, [hl]
+    ld b, a
+    dec a
+    and b
+    ld [hl], a
+    xor b ; the lowest bit
+    ld d, a
+    and HUD_TEXT | HUD_VANE_BOTTOM
+    ld bc, 0
+    jr z, .half
+    ld c, UPLOAD_BYTES
+.half
+    ld a, d
+    and HUD_VANE
     jr nz, .vane
     ld hl, vWindowMap
     add hl, bc
     push hl
-    ld hl, wTextRows
+    ld hl, wHudRows
     jr .queue
 .vane
     ld hl, vHighTiles + (TILE_HUD_VANE - 128) * TILE_SIZE
@@ -73,54 +136,111 @@ Hud_Upload:
     call Uploads_Add
     jr Hud_Upload
 
-; Call it whenever something that the HUD shows has changed.
-Hud_Compose:
-    ld a, HUD_UPLOADS
-    ld [wHudUploadsLeft], a
-    call Text_ClearRows
-    ld de, .icons
-    call Text_Print
+; Shows a message for two seconds.
+; in: hl = the message
+; clobbers: a, bc, de, hl
+Hud_Say:
+    ld a, MESSAGE_FRAMES
+    ld [wMessageWait], a
+    ; fallthrough
 
-    ld hl, wTextRows + 1
-    ld a, [wHull]
-    ldpair bc, HULL_PLANKS, 2
-    ld d, TILE_HUD_PLANK
-    call Hud_Gauge
-    ld hl, wTextRows + HUD_GUST_COLUMN
+Hud_Print:
+    ld d, h
+    ld e, l
+    ld hl, wHudRows + HUD_TEXT_AT
+    push hl
+    ld a, TEXT | ' '
+    REPT MESSAGE_LENGTH
+        ld [hli], a
+    ENDR
+    pop hl
+    call Text_String
+    ld a, HUD_TEXT
+    jp Hud_MarkStale
+
+; Draws the bottom row afresh, unless it shows a message.
+Hud_Refresh:
+    ld a, [wMessageWait]
+    and a
+    ret nz
+    load_hl wGold
+    store_hl wTextNumber
+    ld hl, .gold
+    call Hud_Print
+    ld a, [wPrompt]
+    ld [wHudPrompt], a
+    and a
+    jr nz, .prompt
+    call Places_ShipCell
+    ld hl, wHudRows + MAP_WIDTH + SCREEN_COLUMNS - 1
+    ASSERT 1 + NUMBER_LENGTH + POSITION_LENGTH < MESSAGE_LENGTH
+    jp Text_Position
+
+.prompt
+    ld e, PROMPT_LENGTH + 1
+    call Math_Multiply
+    ld de, .prompts - (PROMPT_LENGTH + 1)
+    add hl, de
+    ld d, h
+    ld e, l
+    ld hl, wHudRows + MAP_WIDTH + SCREEN_COLUMNS - PROMPT_LENGTH
+    jp Text_String
+
+.gold
+    db TILE_HUD_GOLD, "<###>", 0
+.prompts
+    strings PROMPT_LENGTH, "🅐 Dock", "🅐 Hail", "🅐 Dig"
+
+Hud_DrawGauges:
+    ld hl, wHudRows + HUD_TEXT_COLUMN
     ld a, [wWindStrength]
     inc a
     ldpair bc, WIND_STRENGTHS, 1
     ld d, TILE_HUD_GUST
     call Hud_Gauge
 
-    ld a, [wFragments]
-    add TEXT | '0'
-    ld [wTextRows + HUD_FRAGMENT_COLUMN + 1], a
-    load_hl wGold
-    ld d, h
-    ld e, l
-    ld hl, wTextRows + MAP_WIDTH + HUD_GOLD_END
-    call Text_Number
-    ld a, [wShipCellX]
-    ld b, a
-    ld a, [wShipCellY]
+    ; Half a plank for each tenth of the hull, or part of one.
+    inc hl
+    ld a, [wUpgrades + UPGRADE_HULL]
+    add 2
+    add a
     ld c, a
-    ld hl, wTextRows + MAP_WIDTH + SCREEN_COLUMNS - 1
-    ASSERT HUD_VANE_COLUMN + 2 + POSITION_LENGTH <= SCREEN_COLUMNS
-    jp Text_Position
+    ld a, [wShipHull]
+    ld b, -1
+    add c
+    dec a
+.tenth
+    inc b
+    sub c
+    jr nc, .tenth
+    ld a, b
+    ldpair bc, HULL_PLANKS, 2
+    ld d, TILE_HUD_PLANK
+    call Hud_Gauge
 
-.icons
-    dw wTextRows
-    db TILE_HUD_HULL, 0
-    dw wTextRows + MAP_WIDTH
-    db TILE_HUD_GOLD, 0
-    dw wTextRows + HUD_VANE_COLUMN
-    db TILE_HUD_VANE, TILE_HUD_VANE + 1, 0
-    dw wTextRows + MAP_WIDTH + HUD_VANE_COLUMN
-    db TILE_HUD_VANE + 2, TILE_HUD_VANE + 3, 0
-    dw wTextRows + HUD_FRAGMENT_COLUMN
-    db TILE_HUD_FRAGMENT, " /9", 0
-    dw 0
+    ld hl, wHudRows + HUD_SHOT_COLUMN
+    ld a, [wChosenShot]
+    add TILE_HUD_SHOT
+    ld [hli], a
+    ld a, [wShipReload]
+    add 31
+    swap a
+    rra
+    and 7
+    negate
+    add 2 * RELOAD_PLANKS
+    bit 7, a
+    jr z, .loaded
+    xor a
+.loaded
+    ld b, RELOAD_PLANKS
+    call Hud_Gauge
+
+    ld a, [wFragments]
+    add TILE_HUD_DIGIT
+    ld [wHudRows + HUD_FRAGMENT_COLUMN + 1], a
+    ld a, HUD_GAUGES
+    jp Hud_MarkStale
 
 ; in: hl = the first place, a = the value, b = places, c = the value that fills one, d = the empty tile
 Hud_Gauge:

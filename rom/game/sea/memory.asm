@@ -10,6 +10,9 @@ RSRESET
 DEF SLOT_IS_FILLED RB
 DEF SLOT_X RB
 DEF SLOT_Y RB
+DEF SLOT_KIND RB
+DEF SLOT_FACING RB
+DEF SLOT_HEIGHT RB ; 0 if all four corners are in the abyss
 DEF SLOT_SIZE RB 0
 
 DEF WAKE_COUNT EQU 6
@@ -21,27 +24,38 @@ DEF WAKE_SIZE RB 0
 
 DEF HUD_ROWS EQU 2
 
-SECTION "Voyage", WRAM0
-wVoyage:
-wShipX:: dw ; of its centre, in pixels
-wShipY:: dw
-wShipCellX:: db
-wShipCellY:: db
-wVelocityX:: db ; signed
-wShipFractionX: db
-wVelocityY:: db
-wShipFractionY: db
-wHeading:: db
-wTurnWait: db
-wWind:: db ; where it blows to
-wWindStrength:: db
-wWindWait: dw
-wWindRandom: dw
-wHull:: db
-wGold:: dw
-wFragments:: db
-wSeaTicks: db
-wVoyageEnd:
+; What A would do.
+RSRESET
+EXPORT DEF PROMPT_NONE RB
+EXPORT DEF PROMPT_DOCK RB
+EXPORT DEF PROMPT_HAIL RB
+EXPORT DEF PROMPT_DIG RB
+
+; A ship is in sight within these many pixels of the captain's: a little more than the screen.
+DEF SIGHT_X EQU SHIP_SCREEN_X + 8
+DEF SIGHT_Y EQU SHIP_SCREEN_Y + 8
+; The rules look at no tile farther than this beyond that.
+DEF SIGHT_MARGIN EQU 7
+
+DEF MESSAGE_LENGTH EQU 18
+
+; A text for Hud_Say.
+MACRO message
+    ASSERT STRLEN(\1) <= MESSAGE_LENGTH, "the message does not fit the HUD"
+    db \1, 0
+ENDM
+
+MACRO say
+    ld hl, \1
+    call Hud_Say
+ENDM
+
+SECTION "The ship in hand", HRAM
+    ship_fields hShip
+; Of the captain's ship, seen from it.
+hBearing: db
+hRange: db ; the greater of the distances across and down
+hIsLinedUp: db ; A shot on that bearing would hit.
 
 SECTION "Sea state", WRAM0
 wCacheSlots: ds CACHE_CELLS * CACHE_CELLS * SLOT_SIZE
@@ -55,7 +69,37 @@ wCameraTileY: db
 wWakes: ds WAKE_COUNT * WAKE_SIZE
 wWaterPair: db
 wWaterPhase: db
-wHudUploadsLeft: db
+wCacheMiddle: ds 2 ; the cell that the worker generates around
+wAwaitedCells: ds 4 ; the last block of cells that Cache_Await found whole
+wCheckpointWait: db
+
+; Of the ship's cell: its slot's last fields, and the low bytes of its pier or its centre.
+wSiteKind: db
+wSiteFacing: db
+wSiteHeight: db
+wSiteX: db
+wSiteY: db
+
+wPrompt:: db
+wBlockingTile: db ; what Captain_Test last found
+wStruckTile: db
+wPendingDamage: db
+wFleetCount: db
+wFleetPlace: db ; of the ship in hand
+wNearestRange: db
+wNearestOffset: ds 2
+wIsMerchantNear: db
+
+wHudRows:: ds HUD_ROWS * MAP_WIDTH
+wHudStale: db
+wHudPrompt: db
+wMessageWait: db
+
+SECTION "Cache slots", ROM0, ALIGN[8]
+Cache_Slots:
+    FOR CELL, 256
+        db CELL % CACHE_CELLS
+    ENDR
 
 SECTION "Strips", WRAM0, ALIGN[7]
 ; The newest row and column of the map, each followed by its attributes.

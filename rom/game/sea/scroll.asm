@@ -30,20 +30,42 @@ Scroll_Aim:
     ld [hl], e
     ret
 
-; The LCD must be off.
+; In a busy spell.
 Scroll_DrawAll:
+    allow 3
     call Scroll_Aim
     ld b, VIEW_ROWS
 .row
     push bc
     push de
-    call Scroll_QueueRow
-    call Uploads_Flush
+    call Scroll_MakeRow
+    call Scroll_LoadStrip
+    ldh a, [hIsColor]
+    and a
+    jr z, .next
+    ldh [rVBK], a
+    call Scroll_MakeAttributes
+    call Scroll_LoadStrip
+    xor a
+    ldh [rVBK], a
+.next
     pop de
     pop bc
     inc e
     dec b
     jr nz, .row
+    ret
+
+; in: hl = a strip, de = its row in the map
+; clobbers: a, bc
+Scroll_LoadStrip:
+    push de
+    push hl
+    ld bc, MAP_WIDTH
+    ld a, BANK(@)
+    call Video_Load
+    pop hl
+    pop de
     ret
 
 Scroll_Follow:
@@ -72,9 +94,15 @@ Scroll_Follow:
     ld e, a
     ; fallthrough
 
+Scroll_QueueRow:
+    call Scroll_MakeRow
+    ld c, UPLOAD_ACROSS
+    jr Scroll_Queue
+
 ; A strip is a whole row or column of the map, so that VBlank need not wrap. What is out of view is left stale.
 ; in: d, e = its first tile in view
-Scroll_QueueRow:
+; out: hl = the strip, de = its place in the map
+Scroll_MakeRow:
     push de
     call Cache_Locate
     ld a, d
@@ -96,8 +124,11 @@ Scroll_QueueRow:
     jr nz, .tile
     pop de
     ld d, 0
-    ldpair bc, wRowStrip, UPLOAD_ACROSS
-    jr Scroll_Queue
+    call Video_Locate
+    ld d, h
+    ld e, l
+    ld hl, wRowStrip
+    ret
 
 ; in: d, e = its first tile in view
 Scroll_QueueColumn:
@@ -125,22 +156,29 @@ Scroll_QueueColumn:
     jr nz, .tile
     pop de
     ld e, 0
-    ldpair bc, wColumnStrip, UPLOAD_DOWN
-    ; fallthrough
-
-; in: d, e = where the strip starts in the map, b = its low address, c = its direction
-Scroll_Queue:
     call Video_Locate
     ld d, h
     ld e, l
-    ld h, HIGH(wRowStrip)
-    ld l, b
+    ld hl, wColumnStrip
+    ld c, UPLOAD_DOWN
+    ; fallthrough
+
+; in: hl = a strip, de = its place in the map, c = its direction
+Scroll_Queue:
     ld b, BANK(@)
     call Uploads_Add
     ldh a, [hIsColor]
     and a
     ret z
+    call Scroll_MakeAttributes
+    ASSERT UPLOAD_ATTRIBUTES == 1
+    inc c
+    jp Uploads_Add
 
+; in: hl = a strip
+; out: hl = its attributes
+; clobbers: a
+Scroll_MakeAttributes:
     push bc
     push de
     ld d, h
@@ -160,9 +198,7 @@ Scroll_Queue:
     pop hl
     pop de
     pop bc
-    ASSERT UPLOAD_ATTRIBUTES == 1
-    inc c
-    jp Uploads_Add
+    ret
 
 ; in: hl = a tile in the cache, de = anywhere in a strip, a = the place in it, which wraps
 ; out: de = that place

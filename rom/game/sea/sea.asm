@@ -1,64 +1,104 @@
-; Sailing.
+; At sea.
 
-DEF START_HULL EQU 10
-DEF START_GOLD EQU 100
+; A checkpoint is due this often, and is made in the first frame that has time for it. No rule depends on when.
+DEF CHECKPOINT_FRAMES EQU 40
+DEF CHECKPOINT_LAST_LINE EQU 96
+DEF FOUNDERING_FRAMES EQU 100
 
 INCLUDE "sea/memory.asm"
 
 SECTION "Sea", ROMX
 
-; Starts a voyage on wSeed, at the home port's pier. The LCD must be off.
+; Each of the four ways in is taken in a busy spell.
+
+; Starts a voyage on wSeed in wSlot, at the home port's pier.
 Sea_NewVoyage::
-    ld hl, wVoyage
-    ld bc, wVoyageEnd - wVoyage
+    ld hl, wSeed + SEED_SIZE
+    ld bc, wVoyageEnd - wSeed - SEED_SIZE
     xor a
     call Memory_Fill
-    ld a, START_HULL
-    ld [wHull], a
     ld hl, START_GOLD
     store_hl wGold
-    call Fog_Clear
-    farcall World_Create
+    ld a, SHIP_CAPTAIN
+    ld [wShipKind], a
+    ld a, START_CREW
+    ld [wShipCrew], a
+    call Stores_FullHull
+    ld [wShipHull], a
+    call Stores_Refit
+    ld hl, wLastPort
+    ld a, HOME_X
+    ld [hli], a
+    ld a, HOME_Y
+    ld [hli], a
+    ld [hl], FACING_SOUTH
+    call Places_Moor
     call Wind_Start
-    call Ship_Launch
-    call Cache_Forget
-    call Wake_Clear
+    farcall Saves_Start
+    ld c, EVENT_VOYAGE_START
+    jr Sea_Begin
+
+; Takes up wVoyage, as it was loaded from wSlot.
+Sea_Continue::
+    ld c, EVENT_VOYAGE_CONTINUE
     ; fallthrough
 
-; Goes back on deck. The LCD must be off.
+Sea_Begin:
+    ld a, [wSlot]
+    call Mailbox_Post
+    farcall World_Create
+    ; fallthrough
+
+; Puts to sea somewhere new.
+Sea_Start::
+    call Cache_Forget
+    ; fallthrough
+
+; Goes back on deck.
 Sea_Resume::
-    load_tiles SeaTiles, vLowTiles
-    load_tiles ShipSprites, vObjectTiles
-    call Sea_EnterCell
-.generate
-    call Cache_FillOne
-    jr nz, .generate
-    call Scroll_DrawAll
-    call Hud_Load
+    call Cache_Centre
+    call Cache_Lean
     ld a, BANK(@)
     ld de, Cache_Worker
     call Worker_Start
-    ld hl, Sea_Palettes
+    load_tiles SeaTiles, vLowTiles
+    load_tiles ShipSprites, vObjectTiles
+    call Cache_Await
+    call Sea_Survey
+    call Scroll_DrawAll
+    call Wake_Clear
+    call Hud_Load
+    call Storm_Palettes
     ldpair bc, MODE_SEA, HUD_ROWS
     call Video_Enter
+    ld a, 1
+    ld [wIsUnderWay], a
+    call Sea_Checkpoint
 
 .frame
-    call Ship_Draw
-    call Wake_Draw
-    call Hud_Upload
-    call Water_Animate
-    call Frame_Wait
+    call Sea_EndFrame
+    ld a, [wShipHull]
+    and a
+    jr z, Sea_Founder
     ldh a, [hPressed]
-    and PAD_START | PAD_SELECT
+    and PAD_START
     jr nz, .chart
+    call Site_Act
 
     call Wind_Blow
-    call Ship_Sail
+    call Captain_Sail
     call Cache_Follow
-    call nz, Sea_EnterCell
+    push af
+    call nz, Cache_Centre
+    call Cache_Lean
     call Cache_Await
     call Scroll_Follow
+    call Fleet_Sail
+    pop af
+    call nz, Sea_EnterCell
+    call Site_Prompt
     call Wake_Spread
+    call Sea_CheckpointIfDue
     jr .frame
 
 .chart
@@ -66,14 +106,80 @@ Sea_Resume::
     call Video_Leave
     farjump Chart
 
+Sea_Founder:
+    play Sound_Thunder
+    say .lost
+    ld a, MOOD_SINKING
+    ld [wShipMood], a
+    xor a
+    ld [wShipFlash], a
+    ld [wShipShotLife], a
+    ld b, FOUNDERING_FRAMES
+.frame
+    push bc
+    ld hl, wShipKind
+    call Ship_Load
+    call Sprites_DrawCaptain
+    call Sea_EndFrame
+    pop bc
+    dec b
+    jr nz, .frame
+    xor a
+    ld [wShipMood], a
+    call Video_Leave
+    farjump Wreck
+
+.lost
+    message "She's going down!"
+
+Sea_EndFrame:
+    ld hl, wSeaTicks
+    inc [hl]
+    call Wake_Draw
+    call Storm_DrawRain
+    call Hud_Upload
+    call Water_Animate
+    call Frame_Wait
+    jp Hud_Update
+
+Sea_CheckpointIfDue:
+    ld a, [wCheckpointWait]
+    count_down
+    ld [wCheckpointWait], a
+    ret nz
+    ldh a, [rLY]
+    sub CHECKPOINT_LAST_LINE
+    cp SCREEN_HEIGHT - CHECKPOINT_LAST_LINE
+    ret c
+    ; fallthrough
+
+Sea_Checkpoint:
+    ld a, CHECKPOINT_FRAMES
+    ld [wCheckpointWait], a
+    jp Mailbox_Checkpoint
+
 Sea_EnterCell:
-    call Cache_Centre
-    ld a, [wShipCellX]
-    ld b, a
-    ld a, [wShipCellY]
-    ld c, a
-    call Fog_RevealAround
-    jp Hud_Compose
+    ld hl, wCellsSailed
+    call Math_Increment
+    ld a, [wMorale]
+    count_down
+    ld [wMorale], a
+    call Sea_Survey
+    call Hud_Outdate
+    jp Encounters_Roll
+
+Sea_Survey:
+    call Site_Survey
+    call Places_ShipCell
+    jp Fog_RevealAround
+
+; Ships' palettes go by their kind.
+MACRO ship_palettes
+    palette $000000, $F8F8F0, $C88840, $281008
+    palette $000000, $F8F0C8, $E0B048, $305820
+    palette $000000, $F8F8F8, $D04838, $100810
+    palette $000000, $F0F8E0, $A060C8, $201038
+ENDM
 
 Sea_Palettes::
     palette $F0F8F8, $60C8D8, $2878C0, $102858 ; water
@@ -85,12 +191,33 @@ Sea_Palettes::
     REPT BACKGROUND_PALETTES - PALETTE_HUD
         palette $F8F0D0, $F0B838, $906840, $201810
     ENDR
-    palette $000000, $F8F8F0, $C88840, $281008 ; the ship
+    ship_palettes
 
+Sea_StormPalettes:
+    palette $C8D0D8, $487888, $284060, $101828
+    palette $A8A088, $487888, $706048, $282018
+    palette $A8A088, $588048, $285838, $102018
+    palette $A8A088, $787050, $305830, $182018
+    palette $A8A088, $887858, $803828, $281810
+    palette $A8A088, $787868, $505050, $181820
+    REPT BACKGROUND_PALETTES - PALETTE_HUD
+        palette $F8F0D0, $F0B838, $906840, $201810
+    ENDR
+    ship_palettes
+
+INCLUDE "sea/sprites.asm"
 INCLUDE "sea/cache.asm"
 INCLUDE "sea/scroll.asm"
 INCLUDE "sea/water.asm"
-INCLUDE "sea/wind.asm"
-INCLUDE "sea/ship.asm"
 INCLUDE "sea/wake.asm"
+INCLUDE "sea/wind.asm"
 INCLUDE "sea/hud.asm"
+INCLUDE "sea/storm.asm"
+INCLUDE "sea/site.asm"
+INCLUDE "sea/sails.asm"
+INCLUDE "sea/guns.asm"
+INCLUDE "sea/captain.asm"
+INCLUDE "sea/fleet.asm"
+INCLUDE "sea/tactics.asm"
+INCLUDE "sea/prizes.asm"
+INCLUDE "sea/encounters.asm"

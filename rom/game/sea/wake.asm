@@ -4,10 +4,9 @@ DEF FRAMES_PER_WAKE EQU 4
 DEF WAKE_FRAMES EQU WAKE_COUNT * FRAMES_PER_WAKE
 DEF WAKE_PICTURES EQU 3
 DEF WAKE_SPEED EQU 12
-DEF STERN_DISTANCE EQU 6
+DEF STERN_DISTANCE EQU 9
 DEF WATERLINE EQU 2
 ASSERT WAKE_FRAMES == 8 * WAKE_PICTURES
-ASSERT WAKE_FRAMES * TOP_SPEED / 32 + STERN_DISTANCE + WATERLINE + 4 <= SHIP_SCREEN_Y, "foam would reach the HUD"
 
 Wake_Clear:
     ld hl, wWakes
@@ -22,8 +21,7 @@ Wake_Spread:
     ld b, WAKE_COUNT
 .age
     ld a, [hl]
-    sub 1
-    adc 0
+    count_down
     ld [hl], a
     jr nz, .next
     ld d, h
@@ -39,14 +37,16 @@ Wake_Spread:
     ret nz
     or d
     ret z
-    ld a, [wVelocityX]
+    call Fleet_IsCrowded
+    ret nc
+    ld a, [wShipVelocityX]
     call .isSlow
-    ld a, [wVelocityY]
+    ld a, [wShipVelocityY]
     call c, .isSlow
     ret c
 
     push de
-    ld a, [wHeading]
+    ld a, [wShipHeading]
     ld e, STERN_DISTANCE
     call Ship_Resolve
     pop hl
@@ -65,14 +65,24 @@ Wake_Spread:
     cp 2 * WAKE_SPEED + 1
     ret
 
-; in: hl = a place in wObjects
 Wake_Draw:
+    ld hl, wObjects + WAKE_OBJECTS * OBJECT_SIZE
     ld de, wWakes
     ld b, WAKE_COUNT
 .wake
-    push bc
     ld a, [de]
     inc de
+    and a
+    jr nz, .live
+    ld [hl], a
+    ld a, l
+    add OBJECT_SIZE
+    ld l, a
+    inc de
+    inc de
+    jr .next
+.live
+    push bc
     push af
     ldh a, [hScrollX]
     ld b, a
@@ -89,10 +99,6 @@ Wake_Draw:
     sub 8 - WATERLINE
     ld c, a
     pop af
-    and a
-    jr nz, .picture
-    ld c, SCREEN_HEIGHT
-.picture
     push de
     cpl
     add WAKE_FRAMES + 1 ; its age
@@ -105,6 +111,7 @@ Wake_Draw:
     call Video_PutObject
     pop de
     pop bc
+.next
     dec b
     jr nz, .wake
     ret

@@ -1,13 +1,11 @@
 ; Moves the water, by replacing its tiles two at a time with whatever room VBlank has left.
 
 DEF WATER_PAIRS EQU SEA_TILES_ANIMATED / 2
-DEF WATER_UPLOADS EQU 2
 ASSERT SEA_TILES_ANIMATED % 2 == 0 && SEA_TILES_PHASES == 4
 
 Water_Animate:
-    REPT WATER_UPLOADS - 1
-        call .pair
-    ENDR
+    call Fleet_IsCrowded
+    call c, .pair
 .pair
     ldh a, [hUploadCount]
     cp UPLOADS_PER_FRAME
@@ -20,24 +18,32 @@ Water_Animate:
     ld [hli], a
     inc [hl]
 .queue
-    ld a, [wWaterPhase]
-    and SEA_TILES_PHASES - 1
-    ld e, WATER_PAIRS
-    call Math_Multiply
     ld a, [wWaterPair]
-    push af
-    add l
-    ld e, UPLOAD_BYTES
-    call Math_Multiply
-    ld bc, SeaPhases
-    add hl, bc
-    pop af
+    ld l, a
+    ld h, 0
+    ASSERT UPLOAD_BYTES == 32
+    REPT 5
+        add hl, hl
+    ENDR
     push hl
-    call Math_Multiply
     ld de, vLowTiles
     add hl, de
     ld d, h
     ld e, l
-    pop hl
+    ld a, [wWaterPhase]
+    and SEA_TILES_PHASES - 1
+    add a
+    ld hl, .phases
+    rst Lookup
+    inc hl
+    ld h, [hl]
+    ld l, a
+    pop bc
+    add hl, bc
     ldpair bc, BANK(SeaPhases), UPLOAD_ACROSS
     jp Uploads_Add
+
+.phases
+    FOR PHASE_NUMBER, SEA_TILES_PHASES
+        dw SeaPhases + PHASE_NUMBER * SEA_TILES_ANIMATED * TILE_SIZE
+    ENDR

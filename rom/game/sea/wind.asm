@@ -1,22 +1,21 @@
-; The wind. It has a stream of chance of its own, from the seed, so two racers meet the same weather.
+; The wind.
 
 DEF WIND_STRENGTHS EQU 3
 DEF WIND_LEAST_FRAMES EQU 6 * 60
 
 Wind_Start:
-    ldpair bc, HOME_X, HOME_Y
-    ld e, SALT_WIND
-    farcall World_Key
-    ld h, d
-    ld l, e
-    store_hl wWindRandom
     ld a, HEADING_SOUTH ; out of the harbour
     ld [wWind], a
     ld a, 1
     ld [wWindStrength], a
-    jr Wind_Hold
+    ld hl, 2 * WIND_LEAST_FRAMES
+    store_hl wWindWait
+    ret
 
 Wind_Blow:
+    ld a, [wStormWaves]
+    and a
+    jp nz, Storm_Rage
     load_hl wWindWait
     dec hl
     store_hl wWindWait
@@ -24,46 +23,37 @@ Wind_Blow:
     ret nz
 
     ; It veers or backs by one point, and may rise or fall by one step.
-    call Wind_Roll
+    random wWindStream, SALT_WIND
+    ld d, a
+    rra
     and 2
     dec a
-    ld hl, wWind
+    ld hl, wWindStrength
     add [hl]
-    and HEADING_COUNT - 1
-    ld [hli], a
+    cp WIND_STRENGTHS
+    jr nc, .turn
+    ld [hl], a
+.turn
     ld a, d
     and 2
     dec a
-    add [hl]
-    cp WIND_STRENGTHS
-    jr nc, .shifted
-    ld [hl], a
-.shifted
+    call Wind_Turn
     play Sound_Gust
-    call Hud_Compose
-    ; fallthrough
-
-Wind_Hold:
-    call Wind_Roll
-    ld hl, WIND_LEAST_FRAMES
-    ld d, 0
-    add hl, de
+    random wWindStream, SALT_WIND
+    ld l, a
+    ld h, 0
+    add hl, hl
+    ld de, WIND_LEAST_FRAMES
     add hl, de
     store_hl wWindWait
     ret
 
-; out: de = the next number, a = e
-; clobbers: b, hl
-Wind_Roll:
-    load_hl wWindRandom
-    ld d, h
-    ld e, l
-    REPT 2
-        ld a, 1
-        call Math_Crc
-    ENDR
-    ld h, d
-    ld l, e
-    store_hl wWindRandom
-    ld a, e
-    ret
+; in: a = points, clockwise
+; clobbers: a, hl
+Wind_Turn:
+    ld hl, wWind
+    add [hl]
+    and HEADING_COUNT - 1
+    ld [hl], a
+    ld a, HUD_VANE
+    jp Hud_MarkStale

@@ -56,7 +56,7 @@ Boot:
     xor a
     ld [rROM_BANK_HIGH], a
     call Memory_Fill
-    call Video_Off
+    call Boot_StopLcd
 
     pop af
     cp BOOT_A_ON_CGB
@@ -64,8 +64,23 @@ Boot:
     pop de
     call Entropy_Start
     call Sound_Start
+    farcall Saves_Recover
+    call Mailbox_Start
     call Frame_Start
+    call Video_Start
     farjump Title
+
+; Outside VBlank it would harm a DMG's screen.
+Boot_StopLcd:
+    ldh a, [rLCDC]
+    and LCDC_ON
+    ret z
+    ldh a, [rLY]
+    cp SCREEN_HEIGHT
+    jr c, Boot_StopLcd
+    xor a
+    ldh [rLCDC], a
+    ret
 
 ; A CGB runs at double speed throughout. The game goes by frames, so its rules are the same.
 Boot_Color:

@@ -2,13 +2,20 @@
 ;
 ; The game runs first and calls Frame_Wait. The worker, which generates the world, gets the rest of the frame,
 ; until VBlank takes the CPU back for the game. So long jobs need no slicing, and never make the game late.
+;
+; Work that the game must wait for, such as loading a screen, is done in a busy spell. That lasts a set number of frames
+; however soon the work is done, so the same buttons give the same voyage on a DMG and on the faster CGB.
+
+DEF LCDC_SHOWN EQU LCDC_ON | LCDC_WINDOW_MAP_1 | LCDC_WINDOW | LCDC_TALL_OBJECTS | LCDC_OBJECTS | LCDC_BACKGROUND
 
 SECTION "VBlank vector", ROM0[$40]
     jp Frame_VBlank
 
 SECTION "Frame state", WRAM0
 wFrames:: dw
-wLagFrames:: dw ; VBlanks that found the game not ready
+wLagFrames:: dw ; late frames, and busy spells that outlasted their allowance
+wFinishLine:: db ; how far the LCD had got when the game's part of the last frame was done
+wIsBusy:: db
 wSleepingStack: dw ; of the thread that is not running
     ds 96
 wWorkerStackTop:
@@ -18,6 +25,8 @@ wObjects:: ds OBJECT_COUNT * OBJECT_SIZE
 
 SECTION "Frame registers", HRAM
 hIsFrameReady: db
+hBusyFrames: db
+hBusyAllowance: db
 hScrollX:: db
 hScrollY:: db
 hCopyObjects: ds 8
@@ -46,8 +55,6 @@ Frame_Start::
     ld de, hCopyObjects
     ld bc, Frame_CopyObjects.end - Frame_CopyObjects
     call Memory_Copy
-    ld a, INT_VBLANK
-    ldh [rIE], a
     ; fallthrough
 
 ; Abandons the worker's job.
@@ -83,22 +90,78 @@ Frame_Wait::
     call .sleep
     ld hl, wFrames
     call Math_Increment
-    jp Joypad_Read
+    call Joypad_Read
+    ld a, [wIsBusy]
+    and a
+    ret nz
+    call Clock_Tick
+    jp Mailbox_Poll
 
 .sleep
+    ldh a, [rLY]
+    ld [wFinishLine], a
     di
     suspend_thread
     ld a, 1
     ldh [hIsFrameReady], a
     jr Frame_SwitchThreads
 
+; Starts a busy spell. Call it early in a frame.
+; clobbers: a
+Frame_BeginBusy::
+    xor a
+    ldh [hBusyFrames], a
+    inc a
+    ldh [hBusyAllowance], a
+    ld [wIsBusy], a
+    ret
+
+; in: a = frames to add to the busy spell
+; clobbers: a
+Frame_Allow::
+    push hl
+    ld hl, hBusyAllowance
+    add [hl]
+    ld [hl], a
+    pop hl
+    ret
+
+; Waits out the busy spell.
+; clobbers: a, bc, de, hl
+Frame_EndBusy::
+    call Frame_Wait
+    ldh a, [hBusyAllowance]
+    ld b, a
+    ldh a, [hBusyFrames]
+    cp b
+    jr c, Frame_EndBusy
+    call nz, Frame_CountLag
+    xor a
+    ld [wIsBusy], a
+    call Joypad_DelayRepeat
+.clock
+    call Clock_Tick
+    dec b
+    jr nz, .clock
+    ret
+
+; clobbers: hl
+Frame_CountLag::
+    ld hl, wLagFrames
+    jp Math_Increment
+
 Frame_VBlank:
     suspend_thread
+    ld a, LCDC_SHOWN
+    ldh [rLCDC], a
+    ld hl, hBusyFrames
+    inc [hl]
     ldh a, [hIsFrameReady]
     and a
     jr nz, .ready
-    ld hl, wLagFrames
-    call Math_Increment
+    ld a, [wIsBusy]
+    and a
+    call z, Frame_CountLag
     jr Frame_Resume
 
 .ready

@@ -50,6 +50,12 @@ Joypad_Read::
     and $0F
     ret
 
+; clobbers: a
+Joypad_DelayRepeat::
+    ld a, REPEAT_DELAY
+    ldh [hRepeatWait], a
+    ret
+
 ; out: b, c = -1, 0 or 1: where the D-pad points, across and down
 ; clobbers: a
 Joypad_Direction::

@@ -12,22 +12,18 @@ Math_Increment::
     ret
 
 ; out: hl = a * e
-; clobbers: a, d
+; clobbers: d
 Math_Multiply::
-    ld hl, 0
-    ld d, h
-    scf
-    adc a ; A marker bit follows the multiplier out.
-.bit
-    jr nc, .shift
-    add hl, de
-.shift
-    add a
-    ret z
-    push af
-    add hl, hl
-    pop af
-    jr .bit
+    ld h, a
+    ld l, 0
+    ld d, l
+    REPT 8
+        add hl, hl
+        jr nc, .next\@
+        add hl, de
+.next\@
+    ENDR
+    ret
 
 ; out: hl = hl + a, with a signed
 ; clobbers: a
@@ -51,25 +47,108 @@ Math_Eighth::
     ld a, h
     ret
 
-; Steps a CRC-16 by one byte.
+; Steps a CRC-16 with the polynomial $1021 by one byte.
 ; in: de = the sum so far, a = the byte
 ; out: de
 ; clobbers: a, b
 Math_Crc::
     xor d
+    ld b, a
+    swap a
+    and $0F
+    xor b
+    ld b, a
+    swap a
     ld d, a
-    ld b, 8
-.bit
-    sla e
-    rl d
-    jr nc, .next
-    ld a, d
-    xor $10
-    ld d, a
-    ld a, e
-    xor $21
+    and $F0
+    xor e
     ld e, a
+    ld a, d
+    rlca
+    ld d, a
+    and $1F
+    xor e
+    ld e, a
+    ld a, d
+    and $E0
+    xor b
+    ld d, e
+    ld e, a
+    ret
+
+DEF TAN_HALF_POINT EQU 106 ; 256ths: the tangent of 22.5 degrees
+
+; in: b, c = from, d, e = to
+; out: a = the nearest heading, b, c = the distances across and down
+; clobbers: de, hl
+Math_Bearing::
+    ld l, 0
+    ld a, d
+    sub b
+    jr nc, .east
+    negate
+    inc l
+.east
+    ld b, a
+    ld a, e
+    sub c
+    jr nc, .south
+    negate
+    set 1, l
+.south
+    ld c, a
+    push hl
+    ld e, TAN_HALF_POINT
+    ld a, b
+    call Math_Multiply
+    ld a, h
+    cp c
+    ld hl, .across
+    jr nc, .lookUp
+    ld a, c
+    call Math_Multiply
+    ld a, h
+    cp b
+    ld hl, .down
+    jr nc, .lookUp
+    ld hl, .diagonal
+.lookUp
+    pop de
+    ld a, e
+    rst Lookup
+    ret
+
+.across
+    db 2, 6, 2, 6
+.down
+    db 4, 4, 0, 0
+.diagonal
+    db 3, 5, 1, 7
+
+; in: b, c = two sides, whose squares add up to less than 65,000
+; out: a = the hypotenuse, rounded
+; clobbers: de, hl
+Math_Distance::
+    ld a, b
+    ld e, a
+    call Math_Multiply
+    push hl
+    ld a, c
+    ld e, a
+    call Math_Multiply
+    pop de
+    add hl, de
+    ; The root rounds to the least n for which the square is at most 2 + 4 + ... + 2n.
+    ld a, h
+    or l
+    ret z
+    dec hl
+    ld de, 0
+    xor a
 .next
-    dec b
-    jr nz, .bit
+    inc a
+    dec de
+    dec de
+    add hl, de
+    jr c, .next
     ret

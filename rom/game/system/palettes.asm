@@ -13,18 +13,39 @@ wIsFadeStale: db
 
 SECTION "Palettes", ROM0
 
-; Starts a fade from white, which goes on while the game runs. The LCD must be off.
+; The LCD must be off.
+; clobbers: a, bc, de, hl
+Fade_Start::
+    ld a, FADE_WHITE
+    ld [wFadeTarget], a
+    call Fade_SetLevel
+    jr Fade_Apply
+
 ; in: hl = the palette set
 ; clobbers: a, bc, de, hl
-Fade_In::
+Fade_SetColors::
+    ldh a, [hIsColor]
+    and a
+    ret z
     ld de, wColors
     ld bc, PALETTE_SET_SIZE
     call Memory_Copy
+    ld a, [wFadeLevel]
+    ld c, a
+    jp Fade_Mix
+
+; Starts a fade from white, which goes on while the game runs.
+; clobbers: a
+Fade_In::
     xor a
     ld [wFadeTarget], a
-    ld a, FADE_WHITE
-    call Fade_SetLevel
-    jr Fade_Apply
+    ret
+
+; Lightning.
+; clobbers: a, bc, de, hl
+Fade_Flash::
+    ld a, FADE_WHITE - 2
+    jp Fade_SetLevel
 
 ; Returns when the screen is white.
 ; clobbers: a, bc, de, hl
@@ -105,6 +126,11 @@ Fade_SetLevel:
     ld c, a
     ld a, FRAMES_PER_FADE_LEVEL
     ld [wFadeWait], a
+    ; fallthrough
+
+; in: c = level
+Fade_Mix:
+    ld a, 1
     ld [wIsFadeStale], a
     ldh a, [hIsColor]
     and a
@@ -137,9 +163,13 @@ Fade_SetLevel:
 .white
     dw $7FFF
 
-; Ink on parchment, for pages and the chart.
+; Ink on parchment, for pages and the chart. The second and third palettes are a picture's sky and sea.
 Palettes_Parchment::
-    REPT BACKGROUND_PALETTES
-        palette $F8F0D0, $E0C898, $A88850, $382010
+    palette $F8F0D0, $E0C898, $A88850, $382010
+    palette $F8F0D0, $98D0D8, $C05838, $382010
+    REPT BACKGROUND_PALETTES - 2
+        palette $F8F0D0, $98D0D8, $3878B0, $382010
     ENDR
-    palette $000000, $F8F8F8, $D83020, $281008
+    REPT OBJECT_PALETTES
+        palette $000000, $F8F8F8, $D83020, $281008
+    ENDR

@@ -48,4 +48,10 @@ Sound_Bell:: effect rNR10, $00, $80, $B4, $9D, $87
 Sound_Dice:: effect rNR41, $00, $91, $4C, $80
 Sound_Paper:: effect rNR41, $00, $62, $21, $80
 Sound_Bump:: effect rNR41, $00, $C2, $73, $80
+Sound_Coin:: effect rNR10, $15, $80, $A2, $40, $87
+Sound_Refusal:: effect rNR10, $00, $40, $A2, $80, $83
+Sound_Alarm:: effect rNR10, $2E, $80, $C5, $00, $87
+Sound_Cannon:: effect rNR41, $00, $F3, $64, $80
+Sound_Hit:: effect rNR41, $00, $F2, $55, $80
+Sound_Thunder:: effect rNR41, $00, $F7, $76, $80
 Sound_Gust:: effect rNR41, $00, $47, $44, $80

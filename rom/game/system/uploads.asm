@@ -11,13 +11,28 @@ DEF UPLOAD_ENTRY_SIZE EQU 6
 
 SECTION "Upload queue", WRAM0, ALIGN[6]
 wUploads: ds 2 * UPLOADS_PER_FRAME * UPLOAD_ENTRY_SIZE
-wUploadStack: dw
+wBorrowedStack:: dw ; the stack pointer, while interrupts are off and it is used for data
 
 SECTION "Upload counts", HRAM
 hUploadsEnd: db ; bytes of the queue in use
 hUploadCount:: db
 
 SECTION "Uploads", ROM0
+
+; In a busy spell: waits for the next frame if this one's queue is full.
+; clobbers: a
+Uploads_MakeRoom::
+    ldh a, [hUploadCount]
+    cp UPLOADS_PER_FRAME
+    ret c
+    push bc
+    push de
+    push hl
+    call Frame_Wait
+    pop hl
+    pop de
+    pop bc
+    ret
 
 ; Queues a row from RAM.
 ; in: hl = source, de = destination
@@ -61,10 +76,10 @@ Uploads_Add::
     pop hl
     ret
 
-; Needs interrupts off, and VBlank or a dark LCD. The source is read through the stack pointer, for speed.
+; Called by VBlank. The source is read through the stack pointer, for speed.
 ; clobbers: a, bc, de, hl
 Uploads_Flush::
-    ld [wUploadStack], sp
+    ld [wBorrowedStack], sp
 .next
     ldh a, [hUploadsEnd]
     sub UPLOAD_ENTRY_SIZE
@@ -109,7 +124,7 @@ Uploads_Flush::
     xor a
     ldh [rVBK], a
     ldh [hUploadCount], a
-    load_hl wUploadStack
+    load_hl wBorrowedStack
     ld sp, hl
     ldh a, [hRomBank]
     ld [rROM_BANK], a

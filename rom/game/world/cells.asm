@@ -125,13 +125,7 @@ Cells_ClassifyLand:
     ret
 
 .ordinary
-    ld a, b
-    xor c
-    rra
-    jr c, .island ; Ports keep to one colour of the chessboard, so no two share a side.
-    ld a, SALT_FEATURE
-    hash
-    cp PORT_CHANCE
+    call Cells_WantsPort
     jr nc, .island
     push bc
     call Cells_ReachesOpenWater
@@ -147,6 +141,20 @@ Cells_ClassifyLand:
     db FACING_WEST, FACING_WEST, NO_HARBOUR, NO_HARBOUR
     db FACING_SOUTH, NO_HARBOUR, FACING_EAST, NO_HARBOUR
     db FACING_SOUTH, NO_HARBOUR, NO_HARBOUR, NO_HARBOUR
+
+; Ports keep to one colour of the chessboard, so no two share a side.
+; in: b, c = a cell
+; out: carry if it has a port, given a harbour
+; clobbers: a, hl
+Cells_WantsPort:
+    ld a, b
+    xor c
+    and 1
+    ret nz
+    ld a, SALT_FEATURE
+    hash
+    cp PORT_CHANCE
+    ret
 
 ; Walks straight out from a harbour, corner by corner. A ship can follow any edge between two wet corners,
 ; so if the walk comes to open water before land, the harbour is joined to the whole ocean.

@@ -28,13 +28,6 @@ MACRO town
     db 0
 ENDM
 
-; The tile vertex where a ship lies alongside the pier, by facing.
-World_Berths::
-    db 10, 2
-    db 16, 9
-    db 10, 15
-    db 3, 9
-
 ; clobbers: a, bc, de, hl
 Features_Add:
     ldh a, [hCellX]
@@ -335,40 +328,41 @@ Features_Scatter:
     ldpair de, CELL_COLUMNS * CELL_ROWS / 2, 128 ; d = half the tiles left
 .hop
     next_random
-    ld c, a
+    ld b, a
     and 3
     inc a
-    ld b, a
+    ld c, a
     ld a, d
-    sub b
+    sub c
     ret c
     ld d, a
-    ld a, c
-    push af
     ld a, b
-    add a
-    ld c, a
     ld b, 0
     add hl, bc
-    pop af
-    push hl
-    rlca
-    jr nc, .land
+    add hl, bc
+    add a
+    jr nc, .vary
     dec hl
-.land
+    call .swap
+    inc hl
+    jr .hop
+.vary
+    call .swap
+    jr .hop
+
+; in: a = the variant, in its top two bits
+.swap
     rlca
     rlca
     and 3
-    push af
     ld c, [hl]
-    ld b, HIGH(TileTraits)
-    ld a, [bc]
-    pop bc
-    and VARIED
-    jr z, .plain
-    ld a, [hl]
-    add b
-    ld [hl], a
-.plain
+    add c
+    push hl
+    ld l, c
+    ld h, HIGH(TileTraits)
+    ASSERT VARIED == 1 << 3
+    bit 3, [hl]
     pop hl
-    jr .hop
+    ret z
+    ld [hl], a
+    ret

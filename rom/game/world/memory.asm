@@ -34,6 +34,10 @@ wCornerNE: db
 wCornerSW: db
 wCornerSE: db
 
+wScoutKind: db
+wScoutFrom: ds 2
+wScoutSurveys: db
+
 ; From World_Draw.
 wCellTiles:: ds CELL_COLUMNS * CELL_ROWS
 

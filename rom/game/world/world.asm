@@ -20,7 +20,13 @@ DEF SALT_TOP_EDGE RB 16
 DEF SALT_LEFT_EDGE RB 16
 DEF SALT_INTERIOR RB 16
 DEF SALT_SCATTER RB 16
-DEF SALT_WIND RB 16
+DEF SALT_WIND RB
+DEF SALT_FIGHT RB
+DEF SALT_TAVERN RB
+DEF SALT_ENCOUNTER RB 2
+DEF SALT_SCOUT RB 6
+DEF SALT_NAME RB 6
+DEF SALT_PRICES RB GOOD_COUNT
 
 SECTION "Shuffle", WRAM0, ALIGN[8]
 ; The numbers 0 to 255 in an order that the seed decides. All of the world's chance is looked up here.
@@ -42,6 +48,34 @@ MACRO hash
     ld a, [hl]
 ENDM
 
+SECTION "Hash", ROM0
+
+; These only read the shuffle, so the game can use them while the worker runs.
+
+; in: b, c = x, y, a = salt
+; out: a
+; clobbers: hl
+World_Hash::
+    hash
+    ret
+
+; A stream of chance is a counter, hashed. Each purpose has its own, so that a fight does not change the weather.
+; in: hl = the counter, a = salt
+; out: a
+; clobbers: hl
+World_Random::
+    push bc
+    ld c, [hl]
+    inc [hl]
+    inc hl
+    ld b, [hl]
+    jr nz, .hash
+    inc [hl]
+.hash
+    hash
+    pop bc
+    ret
+
 INCLUDE "world/memory.asm"
 INCLUDE "world/tables.asm"
 
@@ -49,7 +83,7 @@ SECTION "World", ROMX
 
 DEF SHUFFLE_PASSES EQU 3
 
-; Makes the world of wSeed the current one.
+; Makes the world of wSeed the current one, in a busy spell.
 ; clobbers: a, bc, de, hl
 World_Create::
     ld hl, wShuffle
@@ -82,6 +116,7 @@ World_Create::
     dec c
     jr nz, .swap
 
+    allow 3
     call Corners_Forget
     jp Landmarks_Place
 
@@ -106,3 +141,4 @@ INCLUDE "world/cells.asm"
 INCLUDE "world/relief.asm"
 INCLUDE "world/tiles.asm"
 INCLUDE "world/features.asm"
+INCLUDE "world/scout.asm"

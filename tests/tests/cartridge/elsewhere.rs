@@ -50,7 +50,7 @@ fn the_header_asks_for_the_right_board() {
     assert_ne!(CARTRIDGE.symbols, SCRAMBLED.symbols);
 }
 
-/// Sails a fixed course for a minute and a half and opens the chart. Returns the track, and calls `look` on the way
+/// Sails a fixed course for a minute, guns blazing, and opens the chart. Returns the track, and calls `look` on the way
 /// with the objects on screen.
 fn voyage<C: Console>(console: &mut C, build: &Build, mut look: impl FnMut(&mut C, [u8; 160])) -> Vec<Point> {
     let mut helm = Helm::new(console, build);
@@ -60,7 +60,7 @@ fn voyage<C: Console>(console: &mut C, build: &Build, mut look: impl FnMut(&mut 
     }
     let mut track = Vec::new();
     for heading in [4, 2, 5, 0, 3, 6, 1, 4, 7, 2, 6, 3] {
-        helm.hold(HEADINGS[heading], 449);
+        helm.hold(HEADINGS[heading] | Buttons::B, 299);
         let objects = helm.bytes("wObjects");
         helm.hold(HEADINGS[heading], 1);
         track.push(helm.ship());

@@ -1,13 +1,21 @@
 //! The cartridge, played and measured.
 
+mod bot;
+mod career;
 mod chart;
 mod elsewhere;
+mod fights;
+mod pilot;
+mod ports;
 mod sailing;
+mod saves;
 mod screens;
 mod world;
 
-use nineisles_gameboy::{Config, GameBoy, Model};
-use nineisles_voyage::{Build, Seed, helm::Helm};
+use nineisles_gameboy::{Buttons, Config, GameBoy, Model};
+use nineisles_voyage::{Build, CARTRIDGE, Point, Seed, Symbols, constants as game, helm::Helm};
+
+static SYMBOLS: std::sync::LazyLock<Symbols> = std::sync::LazyLock::new(|| Symbols::parse(CARTRIDGE.symbols));
 
 /// A console whose RAM, and whose cartridge's RAM, power on as noise.
 fn power_on(build: &Build, model: Model, noise: u64) -> GameBoy {
@@ -22,4 +30,38 @@ fn at_the_pier(build: &Build, model: Model, seed: Seed) -> GameBoy {
     let mut machine = power_on(build, model, seed.0.into());
     Helm::new(&mut machine, build).set_sail(seed).unwrap();
     machine
+}
+
+/// Sets a scene. Work RAM is laid out alike in both builds.
+fn poke(machine: &mut GameBoy, label: &str, bytes: &[u8]) {
+    poke_at(machine, label, 0, bytes);
+}
+
+fn poke_at(machine: &mut GameBoy, label: &str, offset: usize, bytes: &[u8]) {
+    (SYMBOLS[label].offset + offset as u16..)
+        .zip(bytes)
+        .for_each(|(address, &byte)| machine.poke(address.into(), byte));
+}
+
+/// Moves the ship to a pixel of the world, by way of a save, which starts the sea afresh.
+fn teleport(helm: &mut Helm<GameBoy>, to: Point) {
+    poke(helm.console, "wCalmCells", &[255]);
+    helm.tap(Buttons::START);
+    helm.await_mode(game::MODE_CHART, "chart").unwrap();
+    poke(helm.console, "wShipX", &[to.x, to.y].map(|pixel| (pixel as u16).to_le_bytes()).concat());
+    poke(helm.console, "wShipCellX", &[(to.x / 160) as u8, (to.y / 144) as u8]);
+    helm.tap(Buttons::A);
+    helm.choose("Save and quit").unwrap();
+    helm.continue_voyage(0).unwrap();
+}
+
+/// Keeps encounters away for a while, and dismisses the monster of a lair.
+fn becalm(machine: &mut GameBoy) {
+    poke(machine, "wCalmCells", &[255]);
+    poke(machine, "wShipHull", &[40]);
+    poke(machine, "wFleet", &[0]);
+}
+
+fn middle_of(cell: Point) -> Point {
+    Point { x: cell.x * 160 + 80, y: cell.y * 144 + 72 }
 }

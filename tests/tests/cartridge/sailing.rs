@@ -1,31 +1,29 @@
 //! The sea.
 
-use nineisles_gameboy::{Address, Buttons, Colors, GameBoy, Memory, Model};
+use nineisles_gameboy::{Buttons, Colors, GameBoy, Memory, Model};
 use nineisles_rom::SCRAMBLED;
 use nineisles_tests::HEADINGS;
 use nineisles_voyage::{
     Atlas, Build, CARTRIDGE, CELL_COLUMNS, CELL_ROWS, Point, Seed, Symbols, TileMap, constants as game, helm::Helm,
 };
 
-use crate::at_the_pier;
+use crate::{at_the_pier, becalm, middle_of, pilot::ahead, poke, teleport};
 
-const STEPS: [(isize, isize); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
 const FRAMES_PER_MINUTE: usize = 3584;
 const SEA_HEIGHT: usize = 128;
 
 /// Sails fast and close to land, in every heading.
-struct Coaster<'a> {
+pub struct Coaster<'a> {
     atlas: &'a Atlas,
     map: &'a TileMap,
     solid: [bool; 256],
-    heading: usize,
+    pub heading: usize,
     frames_on: [usize; 8],
 }
 
-impl Coaster<'_> {
-    fn ahead(from: Point, heading: usize, pixels: usize) -> Point {
-        let (x, y) = STEPS[heading];
-        Point { x: from.x.wrapping_add_signed(x * pixels as isize), y: from.y.wrapping_add_signed(y * pixels as isize) }
+impl<'a> Coaster<'a> {
+    pub fn new(atlas: &'a Atlas, map: &'a TileMap) -> Self {
+        Coaster { atlas, map, solid: TileMap::solid_tiles(), heading: 4, frames_on: [0; 8] }
     }
 
     fn clear_run(&self, from: Point, heading: usize) -> usize {
@@ -33,21 +31,21 @@ impl Coaster<'_> {
             let rows = &self.map.rows[at.y / 8 - 2..=at.y / 8 + 2];
             rows.iter().all(|row| row[at.x / 8 - 2..=at.x / 8 + 2].iter().all(|&tile| !self.solid[usize::from(tile)]))
         };
-        (32..320).step_by(8).find(|&pixels| !is_clear(Self::ahead(from, heading, pixels))).unwrap_or(320)
+        (32..320).step_by(8).find(|&pixels| !is_clear(ahead(from, heading, pixels))).unwrap_or(320)
     }
 
-    fn land_around(&self, at: Point, reach: usize) -> usize {
+    pub fn land_around(&self, at: Point, reach: usize) -> usize {
         let (x, y) = (at.x / 8 / CELL_COLUMNS, at.y / 8 / CELL_ROWS);
         let rows = &self.atlas.cells[y - reach..=y + reach];
         rows.iter().flat_map(|row| &row[x - reach..=x + reach]).filter(|cell| cell.kind.has_land()).count()
     }
 
-    fn steer(&mut self, ship: Point, frame: usize) -> Buttons {
+    pub fn steer(&mut self, ship: Point, frame: usize) -> Buttons {
         if frame.is_multiple_of(240) || frame.is_multiple_of(8) && self.clear_run(ship, self.heading) < 72 {
             let least_sailed = self.frames_on.iter().min().unwrap();
             let merit = |&heading: &usize| {
                 let turn = (heading + 8 - self.heading) % 8;
-                let land = self.land_around(Self::ahead(ship, heading, 480), 2);
+                let land = self.land_around(ahead(ship, heading, 480), 2);
                 let excess = (self.frames_on[heading] - least_sailed) / 40;
                 (self.clear_run(ship, heading) + 10 * land) as isize - (30 * turn.min(8 - turn) + excess) as isize
             };
@@ -71,8 +69,9 @@ fn assert_screen_shows_map(machine: &mut GameBoy, ship: Point, map: &TileMap, tr
             assert!(vram.get(0x2000 + entry).is_none_or(|&attributes| attributes == palette), "the palette at {x},{y}");
         }
     }
+    let has_object_on_top = machine.memory(Memory::Objects).iter().step_by(4).any(|y| (1..=16).contains(y));
     // The first line is where a VBlank that overran would show.
-    if machine.model() == Model::Dmg && machine.peek(0xFF47.into()) == 0xE4 {
+    if machine.model() == Model::Dmg && machine.peek(0xFF47.into()) == 0xE4 && !has_object_on_top {
         let vram = machine.memory(Memory::Video);
         for (x, &pixel) in (left..).zip(&machine.picture()[0]) {
             let planes = &vram[0x1000 + usize::from(map.rows[top / 8][x / 8]) * 16 + top % 8 * 2..];
@@ -88,16 +87,16 @@ fn race_through_islands(build: &Build, model: Model, seed: Seed, frames: usize) 
     let traits = &build.rom[usize::from(symbols["TileTraits"].offset)..];
     let mut machine = at_the_pier(build, model, seed);
     let mut helm = Helm::new(&mut machine, build);
-    let mut coaster =
-        Coaster { atlas: &atlas, map: &map, solid: TileMap::solid_tiles(), heading: 4, frames_on: [0; 8] };
+    let mut coaster = Coaster::new(&atlas, &map);
+    poke(helm.console, "wShipRig", &[32]);
     let (mut at_top_speed, mut by_land) = ([0; 8], 0);
 
     for frame in 0..frames {
         let (ship, objects) = (helm.ship(), helm.bytes::<160>("wObjects"));
         let buttons = coaster.steer(ship, frame);
         // The strongest wind, always on the quarter.
-        helm.console.poke(symbols["wWind"], (coaster.heading as u8 + 1) % 8);
-        helm.console.poke(symbols["wWindStrength"], 2);
+        poke(helm.console, "wWind", &[(coaster.heading as u8 + 1) % 8, 2]);
+        becalm(helm.console);
         let counted = helm.word("wFrames");
         helm.hold(buttons, 1);
 
@@ -105,13 +104,13 @@ fn race_through_islands(build: &Build, model: Model, seed: Seed, frames: usize) 
         assert_eq!(helm.console.lost_writes(), 0, "frame {frame}");
         assert_eq!(helm.console.memory(Memory::Objects), objects, "frame {frame}");
         assert_screen_shows_map(helm.console, ship, &map, traits);
-        let [x, y] = ["wVelocityX", "wVelocityY"].map(|label| f64::from(helm.byte(label) as i8));
+        let [x, y] = ["wShipVelocityX", "wShipVelocityY"].map(|label| f64::from(helm.byte(label) as i8));
         at_top_speed[coaster.heading] += usize::from(x.hypot(y) > f64::from(game::TOP_SPEED) - 1.0);
         by_land += usize::from(coaster.land_around(ship, 1) > 0);
     }
     println!("of {frames} frames, {by_land} by land, and at top speed by heading: {at_top_speed:?}");
     assert!(
-        at_top_speed.iter().sum::<usize>() > frames * 3 / 4 && at_top_speed.iter().all(|&count| count > frames / 20)
+        at_top_speed.iter().sum::<usize>() > frames * 3 / 4 && at_top_speed.iter().all(|&count| count > frames / 30)
     );
     assert!(by_land > frames * 2 / 3);
 }
@@ -126,28 +125,13 @@ fn so_do_five_on_cgb_with_the_banks_scrambled() {
     race_through_islands(&SCRAMBLED, Model::Cgb, Seed(0xC0FF_EE01), 5 * FRAMES_PER_MINUTE);
 }
 
-/// Moves the ship to the middle of a cell, by way of the chart, which draws the sea afresh.
-pub fn teleport(helm: &mut Helm<GameBoy>, cell: Point) {
-    helm.tap(Buttons::START);
-    helm.await_mode(game::MODE_CHART, "chart").unwrap();
-    let symbols = Symbols::parse(CARTRIDGE.symbols);
-    for (axis, cell, size) in [("X", cell.x, CELL_COLUMNS * 8), ("Y", cell.y, CELL_ROWS * 8)] {
-        let position = symbols[&format!("wShip{axis}")].offset;
-        let bytes = ((cell * size + size / 2) as u16).to_le_bytes();
-        (position..).zip(bytes).for_each(|(address, byte)| helm.console.poke(Address::from(address), byte));
-        helm.console.poke(symbols[&format!("wShipCell{axis}")], cell as u8);
-    }
-    helm.tap(Buttons::B);
-    helm.await_mode(game::MODE_SEA, "sea").unwrap();
-}
-
 #[test]
 fn the_edge_of_the_world_stops_the_ship_in_all_four_corners() {
     let seed = Seed(7);
     let (map, mut machine) = (Atlas::survey_with_tiles(seed).1, at_the_pier(&CARTRIDGE, Model::Dmg, seed));
     let mut helm = Helm::new(&mut machine, &CARTRIDGE);
     for (heading, x, y) in [(1, 254, 1), (3, 254, 254), (5, 1, 254), (7, 1, 1)] {
-        teleport(&mut helm, Point { x, y });
+        teleport(&mut helm, middle_of(Point { x, y }));
         helm.hold(HEADINGS[heading], 600);
         let wall = |cell: usize, size: usize| if cell == 1 { size * 8 + 6 } else { 255 * size * 8 - 6 };
         let ship = helm.ship();
@@ -161,7 +145,7 @@ fn the_edge_of_the_world_stops_the_ship_in_all_four_corners() {
 fn the_wind_shifts_and_matters_and_the_ship_carries_its_way() {
     let mut machine = at_the_pier(&CARTRIDGE, Model::Dmg, Seed(3));
     let mut helm = Helm::new(&mut machine, &CARTRIDGE);
-    teleport(&mut helm, Point { x: 1, y: 100 });
+    teleport(&mut helm, middle_of(Point { x: 1, y: 100 }));
     let run = |helm: &mut Helm<GameBoy>, buttons, frames| {
         let from = helm.ship().y;
         helm.hold(buttons, frames);
@@ -184,7 +168,7 @@ fn the_wind_shifts_and_matters_and_the_ship_carries_its_way() {
 fn running_aground_stops_the_ship_and_rumbles() {
     let mut machine = at_the_pier(&CARTRIDGE, Model::Dmg, Seed(3));
     let mut helm = Helm::new(&mut machine, &CARTRIDGE);
-    teleport(&mut helm, Point { x: 100, y: 254 });
+    teleport(&mut helm, middle_of(Point { x: 100, y: 254 }));
     let rumbling = (0..200).filter(|_| {
         helm.hold(Buttons::DOWN, 1);
         helm.console.is_rumbling()

@@ -19,8 +19,7 @@ fn any_seed_can_be_typed() {
 fn rolled_seeds_differ_even_with_zeroed_ram() {
     let mut machine = GameBoy::new(CARTRIDGE.rom, Config::default()).unwrap();
     let mut helm = Helm::new(&mut machine, &CARTRIDGE);
-    helm.await_mode(game::MODE_TITLE, "title").unwrap();
-    helm.tap(Buttons::A);
+    helm.open_slot(0).unwrap();
     helm.await_mode(game::MODE_SEED, "seed page").unwrap();
     let roll = |_| {
         helm.tap(Buttons::SELECT);
@@ -32,7 +31,7 @@ fn rolled_seeds_differ_even_with_zeroed_ram() {
         assert!((420..580).contains(&seeds.iter().filter(|&seed| seed >> bit & 1 != 0).count()), "bit {bit}");
     }
     helm.tap(Buttons::B);
-    helm.await_mode(game::MODE_TITLE, "title").unwrap();
+    helm.await_mode(game::MODE_VOYAGES, "list of voyages").unwrap();
 }
 
 #[test]
@@ -43,11 +42,12 @@ fn mashing_buttons_drops_no_frame_and_loses_no_write() {
         let mut helm = Helm::new(&mut machine, build);
         helm.await_mode(game::MODE_TITLE, "title").unwrap();
         let mut modes = HashSet::new();
-        for _ in 0..2000 {
+        for _ in 0..20_000 {
             let actions = if random.random_bool(0.1) { 0xFF } else { 0xF0 };
             helm.hold(Buttons(random.random::<u8>() & actions), random.random_range(1..20));
             modes.insert(helm.byte("wMode"));
         }
-        assert_eq!((modes.len(), helm.word("wLagFrames"), helm.console.lost_writes()), (5, 0, 0), "{model}");
+        assert!(modes.len() >= 9, "{modes:?}");
+        assert_eq!((helm.word("wLagFrames"), helm.console.lost_writes()), (0, 0), "{model}");
     }
 }

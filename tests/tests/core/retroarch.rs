@@ -136,4 +136,8 @@ fn the_game_sails_saves_and_loads() {
         (Some("Nine Isles.srm"), 32 << 10)
     );
     assert!(!fs::read_to_string(home.join("log")).unwrap().contains("mod switched off"));
+
+    let mut again = RetroArch::start(home);
+    again.wait_until("the voyage went on", |game| game.word("wMode") as u8 == game::MODE_SEA);
+    assert_eq!(again.word("wEvents") as u8, game::EVENT_VOYAGE_CONTINUE);
 }

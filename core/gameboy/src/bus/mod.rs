@@ -101,6 +101,8 @@ pub struct Board {
     pub synth: Synth,
     /// Writes that never reached VRAM, OAM or palette RAM because the PPU held it.
     pub lost_writes: u64,
+    /// While it is kept: each write to the cartridge's RAM, as its offset and value.
+    pub save_journal: Option<Vec<(usize, u8)>>,
     /// Whether the motor has run in this frame.
     pub has_rumbled: bool,
     /// Where plain memory is. `readable` and `writable` are this, or less.
@@ -122,6 +124,7 @@ impl Board {
             screen,
             synth: Synth::new(),
             lost_writes: 0,
+            save_journal: None,
             has_rumbled: false,
             mapped: Pages::NONE,
             readable: Pages::NONE,
@@ -147,7 +150,7 @@ impl Board {
         self.screen.model
     }
 
-    fn remap(&mut self) {
+    pub fn remap(&mut self) {
         let Devices { mapper, wram_bank, oam_dma, .. } = &self.devices;
         let [first, second] = mapper.rom_banks(&self.header).map(|bank| Some(self.arena.rom_bank(bank)));
         let save_ram = match mapper.ram_window(&self.header) {
@@ -159,6 +162,9 @@ impl Board {
         pages.map(0xC000, PAGE_SIZE, Some(Arena::wram_bank(0)));
         pages.map(0xD000, PAGE_SIZE, Some(Arena::wram_bank(usize::from(*wram_bank).max(1))));
         self.writable = pages;
+        if self.save_journal.is_some() {
+            self.writable.map(0xA000, RAM_BANK_SIZE, None);
+        }
         pages.map(0x0000, ROM_BANK_SIZE, first);
         pages.map(0x4000, ROM_BANK_SIZE, second);
         (self.mapped, self.readable) = (pages, pages);
@@ -221,6 +227,11 @@ impl Board {
     #[inline(never)]
     pub fn write(&mut self, address: u16, value: u8) {
         let now = self.devices.now;
+        if let Some(journal) = &mut self.save_journal
+            && self.arena.save_ram().contains(&self.mapped.index(address))
+        {
+            journal.push((self.mapped.index(address) - self.arena.save_ram().start, value));
+        }
         match address {
             0xFF00.. => self.write_register(address as u8, value),
             _ if self.oam_dma_conflict(address).is_some() => {}

@@ -1,12 +1,11 @@
 ; The seed: rolling one, and showing it.
 
 SECTION "Seed state", WRAM0
-wSeed:: ds SEED_SIZE ; in the order that it is written
 wEntropy: ds SEED_SIZE
 
 SECTION "Seed", ROM0
 
-; Chance comes from power-on RAM, the last chart and the timing of the buttons. It only ever picks a seed.
+; Chance comes from power-on RAM, the first voyage's chart and the timing of the buttons. It only ever picks a seed.
 ; in: de = the sum of power-on RAM
 ; clobbers: a, bc, de, hl
 Entropy_Start::
@@ -44,11 +43,11 @@ Seed_Roll::
     ld bc, SEED_SIZE
     jp Memory_Copy
 
-; Writes the seed's eight digits.
-; in: hl = the first place, b = the places from one digit to the next
-; clobbers: a, c, de, hl
+; Writes a seed's eight digits.
+; in: de = the seed, hl = the first place, b = the places from one digit to the next
+; out: de, hl = past the ends
+; clobbers: a, c
 Seed_PrintDigits::
-    ld de, wSeed
     ld c, SEED_SIZE
 .byte
     ld a, [de]

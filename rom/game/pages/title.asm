@@ -11,30 +11,24 @@ Title::
     ld hl, TitleTiles
     ld de, vLowTiles
     ld bc, 128 * TILE_SIZE
-    call Memory_FarCopy
+    call Video_Load
     ld a, BANK(TitleTiles)
     ld de, vHighTiles
     ld bc, (TITLE_PICTURE - 128) * TILE_SIZE
-    call Memory_FarCopy
+    call Video_Load
 
     ld hl, .map
-    ld de, vMap
-.row
-    ld bc, SCREEN_COLUMNS
+    ld de, wPage
+    ld bc, PAGE_SIZE
     call Memory_Copy
-    REPT MAP_WIDTH - SCREEN_COLUMNS
-        inc de
-    ENDR
-    ld a, l
-    cp LOW(.mapEnd)
-    jr nz, .row
-
+    call Page_UploadAll
     ld hl, vMap + TITLE_SEA_ROW * MAP_WIDTH
     ld bc, (SCREEN_ROWS - TITLE_SEA_ROW) * MAP_WIDTH
     ld a, 1
     call Video_FillAttributes
-    ld hl, wTextRows
-    ld bc, MAP_WIDTH
+    call Frame_Wait ; for the page's last rows to be taken
+    ld hl, wPage
+    ld bc, SCREEN_COLUMNS
     ld a, [.mapEnd - 1]
     call Memory_Fill
     ld hl, .palettes
@@ -44,7 +38,7 @@ Title::
 .frame
     ld a, [wFrames]
     and TITLE_BLINK
-    ld hl, wTextRows
+    ld hl, wPage
     jr nz, .blink
     ld hl, .mapEnd - SCREEN_COLUMNS
 .blink
@@ -59,7 +53,7 @@ Title::
 
     play Sound_Bell
     call Video_Leave
-    farjump SeedEntry
+    farjump Voyages
 
 .map
     INCBIN "art/title_picture.map"

@@ -2,15 +2,17 @@
 
 DEF FOG_SIZE EQU 256 * 256 / 8
 
-SECTION "Fog", SRAM, BANK[0]
-; Row by row, with the westernmost of eight cells in bit 0.
+SECTION "Fog", SRAM[$A000], BANK[0]
+; Row by row, with the westernmost of eight cells in bit 0. Each voyage has it in the bank of its number.
 sFog:: ds FOG_SIZE
 
 SECTION "Fog routines", ROM0
 
+; In a busy spell.
 ; clobbers: a, bc, hl
 Fog_Clear::
-    ld a, BANK(sFog)
+    allow 4
+    ld a, [wSlot]
     call Sram_Open
     ld hl, sFog
     ld bc, FOG_SIZE
@@ -40,7 +42,7 @@ Fog_Sum::
 ; in: b, c = the cell
 ; out: hl = its byte, a = its mask
 Fog_Open:
-    ld a, BANK(sFog)
+    ld a, [wSlot]
     call Sram_Open
     ld a, b
     and 7

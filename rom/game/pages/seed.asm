@@ -6,33 +6,25 @@ DEF ENTRY_SPACING EQU 2
 DEF ENTRY_ICON_COLUMN EQU 6
 DEF ENTRY_DIGITS EQU 2 * SEED_SIZE
 
-RSRESET
-DEF BORDER_TOP RB
-DEF BORDER_BOTTOM RB
-DEF BORDER_LEFT RB
-DEF BORDER_RIGHT RB
-DEF BORDER_CORNER RB
-
 SECTION "Seed entry state", WRAM0
 wEntryCursor: db
 
 SECTION "Seed entry", ROMX
 
+; Starts a voyage in wSlot, or goes back to the list of voyages.
 SeedEntry::
-    call Text_LoadPage
-    call Entry_DrawPage
-    ld de, .text
-    call Text_Print
+    call Page_LoadFramed
+    print_text .text
     call Seed_Roll
     xor a
     ld [wEntryCursor], a
-    ld hl, Palettes_Parchment
-    ldpair bc, MODE_SEED, 0
-    call Video_Enter
+    call Entry_Draw
+    ld b, MODE_SEED
+    call Page_Enter
 
 .frame
     call Entry_Draw
-    call Frame_Wait
+    call Page_Wait
     call Entropy_Stir
     call Entry_Edit
     ldh a, [hPressed]
@@ -46,74 +38,41 @@ SeedEntry::
     farjump Sea_NewVoyage
 .back
     call Video_Leave
-    farjump Title
+    farjump Voyages
 
 .text
     centred 2, "Name your ocean"
-    centred 3, "<~><~><~><~><~><~><~><~><~><~><~><~><~><~><~>"
+    centred 3, "≈≈≈≈≈≈≈≈≈≈≈≈≈≈≈"
     centred 13, "SELECT New seed"
-    centred 15, "<A> Sail    <B> Back"
-    dw 0
-
-Entry_DrawPage:
-    ld hl, vMap
-    ldpair de, TILE_PAGE_BORDER + BORDER_CORNER, TILE_PAGE_BORDER + BORDER_TOP
-    call .edge
-    REPT SCREEN_ROWS - 2
-        call Entry_BlankRow
-    ENDR
-    ASSERT BORDER_BOTTOM == BORDER_TOP + 1
-    inc e
-.edge
-    ld a, d
-    ld [hli], a
-    ld a, e
-    ld bc, SCREEN_COLUMNS - 2
-    call Memory_Fill
-    ld a, d
-    jr Entry_BlankRow.end
-
-; in: hl = a row
-; out: hl = the next
-; clobbers: a, bc
-Entry_BlankRow:
-    ld a, TILE_PAGE_BORDER + BORDER_LEFT
-    ld [hli], a
-    ld a, TEXT | ' '
-    ld bc, SCREEN_COLUMNS - 2
-    call Memory_Fill
-    ld a, TILE_PAGE_BORDER + BORDER_RIGHT
-.end
-    ld bc, MAP_WIDTH - SCREEN_COLUMNS + 1
-    jp Memory_Fill
+    centred 15, "Ⓐ Sail   Ⓑ Back"
+    end_text
 
 Entry_Draw:
-    ld hl, wTextRows
-    REPT TEXT_ROWS
-        call Entry_BlankRow
-    ENDR
+    print_text .noArrows
     ld a, [wEntryCursor]
     ASSERT ENTRY_SPACING == 2
     add a
-    ld hl, wTextRows + ENTRY_COLUMN
+    ld hl, wPage + ENTRY_ROW * SCREEN_COLUMNS + ENTRY_COLUMN
     rst Lookup
     ld [hl], TILE_PAGE_UP
-    ld bc, 2 * MAP_WIDTH
+    ld bc, 2 * SCREEN_COLUMNS
     add hl, bc
     ld [hl], TILE_PAGE_DOWN
-    ld hl, wTextRows + MAP_WIDTH + ENTRY_COLUMN
+    ld de, wSeed
+    ld hl, wPage + (ENTRY_ROW + 1) * SCREEN_COLUMNS + ENTRY_COLUMN
     ld b, ENTRY_SPACING
     call Seed_PrintDigits
-    ld hl, wTextRows + 3 * MAP_WIDTH + ENTRY_ICON_COLUMN
+    ld hl, wPage + (ENTRY_ROW + 3) * SCREEN_COLUMNS + ENTRY_ICON_COLUMN
     ld c, ENTRY_SPACING
     call Seed_PrintIcons
-    ASSERT TEXT_ROWS <= UPLOADS_PER_FRAME
-    FOR ROW, TEXT_ROWS
-        ld hl, wTextRows + ROW * MAP_WIDTH
-        ld de, vMap + (ENTRY_ROW + ROW + ROW / 3) * MAP_WIDTH
-        call Uploads_AddRow
-    ENDR
+    ld a, ENTRY_ROW
+    ld [wPageNextRow], a
     ret
+
+.noArrows
+    at ENTRY_COLUMN, ENTRY_ROW, "               "
+    at ENTRY_COLUMN, ENTRY_ROW + 2, "               "
+    end_text
 
 Entry_Edit:
     ldh a, [hPressed]

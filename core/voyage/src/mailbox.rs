@@ -1,0 +1,116 @@
+//! The cartridge's mailbox: events out, commands in, and the checkpoint of the voyage.
+//!
+//! Everything here takes the console's work RAM, and is meant for the time between two frames.
+
+use nineisles_rom::constants as game;
+
+use crate::{
+    Seed,
+    record::{Voyage, codes},
+};
+
+const WORK_RAM: usize = 0xC000;
+const START: usize = game::MAILBOX as usize - WORK_RAM;
+const HEADING: [u8; 6] = [b'9', b'I', b'S', b'L', game::MAILBOX_VERSION, game::VOYAGE_VERSION];
+
+codes!(
+    /// `docs/formats.md` gives each one's detail.
+    EventKind {
+        VoyageStart = EVENT_VOYAGE_START,
+        VoyageContinue = EVENT_VOYAGE_CONTINUE,
+        VoyageSuspend = EVENT_VOYAGE_SUSPEND,
+        VoyageEnd = EVENT_VOYAGE_END,
+        Dock = EVENT_DOCK,
+        Depart = EVENT_DEPART,
+        Buy = EVENT_BUY,
+        Sell = EVENT_SELL,
+        Upgrade = EVENT_UPGRADE,
+        Rumour = EVENT_RUMOUR,
+        ShipSighted = EVENT_SHIP_SIGHTED,
+        ShipSunk = EVENT_SHIP_SUNK,
+        ShipTaken = EVENT_SHIP_TAKEN,
+        Escape = EVENT_ESCAPE,
+        StormStart = EVENT_STORM_START,
+        StormEnd = EVENT_STORM_END,
+        BountyPaid = EVENT_BOUNTY_PAID,
+        Treasure = EVENT_TREASURE,
+        Sinking = EVENT_SINKING,
+    }
+);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Event {
+    pub kind: EventKind,
+    pub detail: u8,
+}
+
+#[derive(Clone, Copy)]
+pub enum Command {
+    /// Saves the voyage in play, and starts a new one over whatever `slot` holds.
+    Start { slot: u8, seed: Seed },
+    /// Takes the helm of a ship of the fleet for a second. With no heading its sails go slack.
+    Steer { place: u8, heading: Option<u8>, fire: bool },
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum SendError {
+    #[error("the Nine Isles cartridge is not running")]
+    NoMailbox,
+    #[error("the game has not taken the last command yet")]
+    Busy,
+    #[error("there is no such {0}")]
+    OutOfRange(&'static str),
+}
+
+/// The mailbox, once the cartridge has set it up.
+fn mailbox(ram: &[u8]) -> Option<&[u8]> {
+    ram.get(START..START + 0x100).filter(|mailbox| mailbox.starts_with(&HEADING))
+}
+
+/// Follows the ring of events. It must look at least once in every 16 of them.
+#[derive(Clone, Copy, Default)]
+pub struct Listener {
+    heard: u8,
+}
+
+impl Listener {
+    pub fn take_events(&mut self, ram: &[u8]) -> Vec<Event> {
+        let Some(mailbox) = mailbox(ram) else {
+            self.heard = 0;
+            return Vec::new();
+        };
+        let (count, ring) = (mailbox[usize::from(game::MAILBOX_EVENT_COUNT)], &mailbox[game::MAILBOX_EVENTS.into()..]);
+        let news = count.wrapping_sub(std::mem::replace(&mut self.heard, count)).min(game::EVENT_RING_SIZE);
+        let event = |age: u8| {
+            let [kind, detail] = ring.as_chunks().0[usize::from(count.wrapping_sub(age) % game::EVENT_RING_SIZE)];
+            Some(Event { kind: EventKind::from_code(kind)?, detail })
+        };
+        (1..=news).rev().filter_map(event).collect()
+    }
+}
+
+/// The voyage in play, as it was at its last safe point.
+pub fn checkpoint(ram: &[u8]) -> Option<Voyage> {
+    let address = u16::from_le_bytes(*mailbox(ram)?[game::MAILBOX_CHECKPOINT.into()..].first_chunk()?);
+    Some(Voyage::decode(ram.get(usize::from(address).checked_sub(WORK_RAM)?..)?.first_chunk()?))
+}
+
+pub fn send(ram: &mut [u8], command: Command) -> Result<(), SendError> {
+    let within = |value: u8, count: u8, what| (value < count).then_some(value).ok_or(SendError::OutOfRange(what));
+    let bytes = match command {
+        Command::Start { slot, seed } => {
+            [&[game::COMMAND_START, within(slot, game::VOYAGE_SLOTS, "slot")?][..], &seed.0.to_be_bytes()].concat()
+        }
+        Command::Steer { place, heading, fire } => {
+            let heading = heading.map_or(Ok(game::NO_HEADING), |heading| within(heading, 8, "heading"))?;
+            let order = if fire { heading | game::ORDER_FIRE } else { heading };
+            vec![game::COMMAND_STEER, within(place, game::FLEET_SIZE, "place in the fleet")?, order]
+        }
+    };
+    let offset = usize::from(game::MAILBOX_COMMAND);
+    if mailbox(ram).ok_or(SendError::NoMailbox)?[offset] != game::COMMAND_NONE {
+        return Err(SendError::Busy);
+    }
+    ram[START + offset..][..bytes.len()].copy_from_slice(&bytes);
+    Ok(())
+}

@@ -1,0 +1,201 @@
+; In port, and alongside a merchant.
+
+DEF TITLE_ROW EQU PICTURE_ROWS + 1
+DEF MENU_ROW EQU 10
+DEF REMARK_ROW EQU 16
+DEF STATUS_ROW EQU 17
+
+; A line of comment on what has just happened.
+MACRO remark
+    at 1, REMARK_ROW, \1
+    end_text
+ENDM
+
+SECTION "Port state", WRAM0
+wRemark: dw ; shown until the next button
+wOffer: ds 4 ; the cell and the reward of the bounty on the board
+wShop: dw
+wLotSize: db ; of the lot priced last
+wPlaceName: ds NAME_LENGTH + 1
+
+SECTION "Port", ROMX
+
+; in: wLastPort and wLastPortFacing, which are this port's
+Port::
+    call Places_Moor
+    xor a
+    announce EVENT_DOCK
+    call Places_ShipCell
+    call Market_Open
+    call Places_ShipCell
+    call Names_Port
+    ld hl, wTextName
+    call Port_SetName
+    ld hl, .welcome
+    call Bounty_Collect
+    call Port_SetRemark
+    call Port_Save
+    ld hl, HarbourPicture
+    ld a, BANK(HarbourPicture)
+    call Page_LoadPictured
+    xor a
+    ld [wMenuCursor], a
+    call .draw
+    ld b, MODE_PORT
+    call Page_Enter
+
+.menu
+    ldpair bc, MENU_ROW, (.placesEnd - .places) / 2 + 1
+    ld d, 1
+    call Menu_Choose
+    jr c, .toGangway
+    cp (.placesEnd - .places) / 2
+    jr z, .depart
+    push af
+    add a
+    ld hl, .places
+    rst Lookup
+    inc hl
+    ld h, [hl]
+    ld l, a
+    xor a
+    ld [wMenuCursor], a
+    call Port_Jump
+    pop af
+.redraw
+    ld [wMenuCursor], a
+    call .draw
+    jr .menu
+.toGangway ; B goes to "Set sail", so that backing out of a shop never leaves the port by mistake.
+    ld a, (.placesEnd - .places) / 2
+    jr .redraw
+
+.depart
+    play Sound_Bell
+    call Video_Leave
+    xor a
+    announce EVENT_DEPART
+    call Port_Save
+    farjump Sea_Resume
+
+.draw
+    ld de, .items
+    jp Port_Draw
+
+.places
+    dw Market, Tavern, Shipyard, Bounty
+.placesEnd
+.items
+    lines 2, MENU_ROW, "Market", "Tavern", "Shipyard", "Bounty board", "Set sail"
+    end_text
+.welcome
+    remark "Voyage saved."
+
+Merchant::
+    ld hl, wMerchantCell
+    ld b, [hl]
+    inc hl
+    ld c, [hl]
+    call Market_Open
+    ld hl, .name
+    call Port_SetName
+    ld hl, HailPicture
+    ld a, BANK(HailPicture)
+    call Page_LoadPictured
+    xor a
+    ld [wMenuCursor], a
+    allow 1
+    call Market_Draw
+    ld b, MODE_MERCHANT
+    call Page_Enter
+    call Market
+    call Video_Leave
+    farjump Sea_Resume
+
+.name
+    db "A merchant", 0
+
+Port_Jump:
+    jp hl
+
+Port_Save:
+    farcall Saves_Save
+    jp Mailbox_Checkpoint
+
+; in: hl = the name at the top of each page
+Port_SetName:
+    ld de, wPlaceName
+    ld bc, NAME_LENGTH + 1
+    jp Memory_Copy
+
+; Starts a page afresh, with the name, the remark, the purse, the hull and the hold.
+; in: de = its own text
+Port_Draw:
+    call Page_ClearBelowPicture
+    call Text_Print
+    ld de, wPlaceName
+    ld hl, wPage + TITLE_ROW * SCREEN_COLUMNS + 1
+    call Text_String
+    ld hl, wRemark + 1
+    ld d, [hl]
+    ld [hl], 0
+    dec hl
+    ld e, [hl]
+    inc d
+    dec d
+    call nz, Text_Print
+
+    load_hl wGold
+    store_hl wTextNumber
+    print_text .status
+    ld a, [wShipHull]
+    print_byte 11, STATUS_ROW
+    ld [hl], '⛵'
+    call Stores_HoldSize
+    print_byte 18, STATUS_ROW
+    call Stores_CargoTotal
+    print_byte 15, STATUS_ROW
+    ld [hl], '▤'
+    ret
+
+.status
+    at 1, STATUS_ROW, "¤<###>"
+    at 16, STATUS_ROW, "/"
+    end_text
+
+; in: hl = a remark, for the next Port_Draw
+Port_SetRemark:
+    store_hl wRemark
+    ret
+
+; in: hl = the reason
+Port_Refuse:
+    call Port_SetRemark
+    ld hl, Sound_Refusal
+    jp Sound_Play
+
+; in: de = a price
+; out: carry if it cannot be paid, and then the player is told
+Port_Charge:
+    call Purse_Pay
+    ret nc
+    ld hl, .poor
+    call Port_Refuse
+    scf
+    ret
+
+.poor
+    remark "Not enough gold."
+
+; Ends a transaction.
+Port_Settle:
+    play Sound_Coin
+    jp Mailbox_Checkpoint
+
+INCLUDE "port/names.asm"
+INCLUDE "port/market.asm"
+INCLUDE "port/shop.asm"
+INCLUDE "port/shipyard.asm"
+INCLUDE "port/tavern.asm"
+INCLUDE "port/bounty.asm"
+INCLUDE "port/rumours.asm"

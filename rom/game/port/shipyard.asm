@@ -1,0 +1,121 @@
+; The shipyard: repairs, and the four upgrades.
+
+DEF PLANK_PRICE EQU 2
+DEF PLANKS_PER_LOT EQU 10
+DEF CANVAS_PRICE EQU 3
+DEF FIRST_UPGRADE_WARE EQU 2
+DEF LEVEL_COLUMN EQU 11
+
+Shipyard:
+    ld hl, .shop
+    jp Shop
+
+.shop
+    dw .text
+    db FIRST_UPGRADE_WARE + UPGRADE_COUNT
+    dw .repairPrice, .repair
+    dw .mendingPrice, .mend
+    REPT UPGRADE_COUNT
+        dw .upgradePrice, .upgrade
+    ENDR
+.text
+    lines 2, MENU_ROW, "Repair hull", "Mend sails", "Hull", "Sails", "Cannons", "Berths"
+    end_text
+
+.repairPrice
+    call Stores_FullHull
+    ld hl, wShipHull
+    sub [hl]
+    ld b, PLANKS_PER_LOT
+    ld e, PLANK_PRICE
+    jp Shop_Lot
+.repair
+    ld a, [wLotSize]
+    ld hl, wShipHull
+    add [hl]
+    ld [hl], a
+    ret
+
+.mendingPrice
+    ld a, [wShipTatters]
+    ld b, MOST_TATTERS
+    ld e, CANVAS_PRICE
+    jp Shop_Lot
+.mend
+    ld hl, wLotSize
+    ld a, [wShipTatters]
+    sub [hl]
+    ld [wShipTatters], a
+    ret
+
+; It also draws the level that the ship has, as stars.
+.upgradePrice
+    push af
+    ld e, SCREEN_COLUMNS
+    call Math_Multiply
+    ld de, wPage + MENU_ROW * SCREEN_COLUMNS + LEVEL_COLUMN
+    add hl, de
+    ld d, h
+    ld e, l
+    pop af
+    ld hl, wUpgrades - FIRST_UPGRADE_WARE
+    rst Lookup
+    ld b, a
+    ld c, a
+    inc b
+    ld a, TEXT | '*'
+.star
+    dec b
+    jr z, .price
+    ld [de], a
+    inc de
+    jr .star
+.price
+    ld a, c
+    add a
+    ld hl, .upgradePrices
+    rst Lookup
+    ld e, a
+    inc hl
+    ld d, [hl]
+    ret
+
+.upgrade
+    sub FIRST_UPGRADE_WARE
+    ld e, a
+    announce EVENT_UPGRADE
+    call Stores_FullHull
+    ld b, a
+    ld a, e
+    ld hl, wUpgrades
+    rst Lookup
+    inc [hl]
+    call Stores_FullHull ; The new planks are sound.
+    sub b
+    ld hl, wShipHull
+    add [hl]
+    ld [hl], a
+    ld a, e
+    add a
+    ld hl, .boasts
+    rst Lookup
+    inc hl
+    ld h, [hl]
+    ld l, a
+    call Port_SetRemark
+    jp Stores_Refit
+
+.upgradePrices
+    dw 200, 500, 1000, 0
+    ASSERT @ - .upgradePrices == 2 * (BEST_UPGRADE + 1)
+
+.boasts
+    dw .hull, .sails, .cannons, .berths
+.hull
+    remark "Stouter, roomier!"
+.sails
+    remark "She'll fly now!"
+.cannons
+    remark "A heavier volley!"
+.berths
+    remark "Room for ten more!"

@@ -1,0 +1,244 @@
+; Who is met where. A cell's hash decides, so racers on one route meet the same ships.
+
+; Chances are in 256ths.
+DEF ENCOUNTER_CHANCE EQU 44
+DEF MERCHANT_SHARE EQU 92
+DEF STORM_SHARE EQU 52
+DEF MONSTER_SHARE EQU 32 ; in the abyss, outside the first ring; the rest are pirates
+DEF CALM_CELLS EQU 5
+DEF HOME_WATERS EQU 4
+DEF SPAWN_DISTANCE EQU 124
+
+Encounters_Roll:
+    ; A cell's cooldown ends when it falls off the list, which each day's sailing and each encounter move on by one.
+    ld a, [wCellsSailed]
+    and CELLS_PER_DAY - 1
+    ld b, a
+    call z, Encounters_Cool
+
+    ld a, [wStormWaves]
+    FOR PLACE_NUMBER, FLEET_SIZE
+        ld hl, wFleet + PLACE_NUMBER * SHIP_SIZE
+        or [hl]
+    ENDR
+    ret nz
+    ld a, [wCalmCells]
+    count_down
+    ld [wCalmCells], a
+
+    call Places_ShipCell
+    call Encounters_IsBountyNear
+    ld e, SHIP_WANTED
+    jr c, .meet
+    ld a, [wSiteKind]
+    cp CELL_LAIR
+    ld e, SHIP_MONSTER
+    jr z, .ifFresh
+    cp CELL_PORT
+    ret z
+    ld a, [wCalmCells]
+    and a
+    ret nz
+    ld a, SALT_ENCOUNTER
+    call World_Hash
+    cp ENCOUNTER_CHANCE
+    ret nc
+    call Encounters_Choose
+    ret c
+
+.ifFresh
+    push de
+    ld hl, wCooldowns
+    ldpair de, COOLDOWN_COUNT, 2
+    call Places_Find
+    push af
+    call nz, Encounters_Cool
+    pop af
+    pop de
+    ret z
+
+.meet
+    push de
+    call Places_Ring
+    ld [wDanger], a
+    pop de
+    ld a, CALM_CELLS
+    ld [wCalmCells], a
+    ld a, e
+    and a
+    jp z, Storm_Start
+    cp SHIP_MERCHANT
+    jr nz, .spawn
+    ld hl, wMerchantCell
+    ld [hl], b
+    inc hl
+    ld [hl], c
+.spawn
+    push de
+    announce EVENT_SHIP_SIGHTED
+    pop de
+    ; Pirates come in up to one more than the ring.
+    ld d, 0
+    ld a, e
+    cp SHIP_PIRATE
+    jr nz, .ship
+    random wFightStream, SALT_FIGHT
+    push de
+    ld e, a
+    ld a, [wDanger]
+    inc a
+    call Math_Multiply
+    pop de
+    ld d, h
+.ship
+    push de
+    call Encounters_Spawn
+    pop de
+    dec d
+    bit 7, d
+    jr z, .ship
+
+    ld a, e
+    ld e, MESSAGE_LENGTH + 1
+    call Math_Multiply
+    ld de, .cries - SHIP_MERCHANT * (MESSAGE_LENGTH + 1)
+    add hl, de
+    call Hud_Say
+    ld hl, Sound_Alarm
+    jp Sound_Play
+
+.cries
+    strings MESSAGE_LENGTH, "A merchant sail!", "Sail ho! Pirates!", "The wanted pirate!", "Something stirs..."
+
+; in: b, c = a cell, or b = 0 for none
+Encounters_Cool:
+    ld hl, wCooldowns
+    ld a, (COOLDOWN_COUNT - 1) * 2
+    ld e, 2
+    jp Places_Remember
+
+; in: b, c = the cell
+; out: e = a kind of ship, or SHIP_NONE for a storm; carry in home waters
+Encounters_Choose:
+    call Places_Ring
+    ld e, a
+    ld a, d
+    cp HOME_WATERS
+    ret c
+    ld d, e
+    ld a, SALT_ENCOUNTER + 1
+    call World_Hash
+    ld e, SHIP_MERCHANT
+    sub MERCHANT_SHARE
+    jr c, .chosen
+    ld hl, wSiteHeight
+    inc [hl]
+    dec [hl]
+    jr nz, .pirates
+    ld e, SHIP_NONE
+    sub STORM_SHARE
+    jr c, .chosen
+    inc d
+    dec d
+    jr z, .pirates
+    ld e, SHIP_MONSTER
+    cp MONSTER_SHARE
+    jr c, .chosen
+.pirates
+    ld e, SHIP_PIRATE
+.chosen
+    and a
+    ret
+
+; in: b, c = a cell
+; out: carry if it is the wanted pirate's, or beside it
+Encounters_IsBountyNear:
+    ld hl, wBountyCell
+    ld a, [hli]
+    and a
+    ret z
+    sub b
+    inc a
+    cp 3
+    ret nc
+    ld a, [hl]
+    sub c
+    inc a
+    cp 3
+    ret
+
+; Puts a ship just out of sight, ahead of the captain.
+; in: d = its place in the fleet, e = its kind
+Encounters_Spawn:
+    push de
+    ld hl, hShipKind
+    ld bc, SHIP_SIZE
+    xor a
+    call Memory_Fill
+    ld a, e
+    ldh [hShipKind], a
+    add a
+    add a
+    ld hl, .builds - 4 * SHIP_MERCHANT
+    rst Lookup
+    ld a, [wDanger]
+    ldh [hShipGuns], a
+    ld b, a
+    ld a, [hli]
+    ldh [hShipMood], a
+    ld a, [hli]
+    add b
+    ldh [hShipRig], a
+    ld a, [hli]
+    inc b
+.harden
+    dec b
+    jr z, .built
+    add [hl]
+    jr .harden
+.built
+    ldh [hShipHull], a
+    cp MOST_CREW
+    jr c, .manned
+    ld a, MOST_CREW
+.manned
+    ldh [hShipCrew], a
+    ld a, PIRATE_RELOAD_FRAMES
+    ldh [hShipReload], a
+
+    ld a, d
+    ld hl, .quarters
+    rst Lookup
+    ld hl, wShipHeading
+    add [hl]
+    push af
+    add 3 ; A merchant crosses the captain's bow.
+    and HEADING_COUNT - 1
+    ldh [hShipHeading], a
+    ld hl, wShipX
+    ld de, hShipX
+    ld bc, wShipVelocityX - wShipX
+    call Memory_Copy
+    pop af
+    and HEADING_COUNT - 1
+    ld e, SPAWN_DISTANCE
+    call Ship_Resolve
+    call Ship_Shift
+    call Fleet_Measure
+
+    pop af
+    ld e, SHIP_SIZE
+    call Math_Multiply
+    ld de, wFleet
+    add hl, de
+    jp Ship_Store
+
+; By kind: the mood, the rig, the hull and crew, and what each ring adds to those.
+.builds
+    db MOOD_CALM, 16, 14, 6
+    db MOOD_HOSTILE, 21, 11, 9
+    db MOOD_HOSTILE, 22, 24, 12
+    db MOOD_HOSTILE, 16, 20, 12
+; By place in the fleet: points from the captain's heading.
+.quarters
+    db 0, 1, 7, 2

@@ -1,0 +1,205 @@
+; Broadsides. A volley flies square to the ship's heading, and carries the ship's own way with it.
+
+DEF SHOT_SPEED EQU 3
+DEF SHOT_FLIGHT EQU 26
+DEF GRAPE_FLIGHT EQU 16
+DEF SPLASH_FRAMES EQU 10
+DEF HIT_REACH EQU 10
+DEF FLASH_FRAMES EQU 20
+; A volley's power is this, and 2 for each level of guns.
+DEF LEAST_POWER EQU 4
+; Reloading takes this, less one and a half frames for each of the crew.
+DEF RELOAD_FRAMES EQU 140
+DEF RUM_RELOAD_FRAMES EQU 20
+ASSERT RELOAD_FRAMES - MOST_CREW * 3 / 2 - RUM_RELOAD_FRAMES > SHOT_FLIGHT + SPLASH_FRAMES, "one volley at a time"
+
+; Once it has landed, a shot's kind is only its picture.
+DEF SHOT_HIT EQU SHOT_KINDS
+DEF SHOT_MISS EQU SHOT_KINDS + 1
+
+; A pixel along each heading.
+Guns_Steps:
+    db 0, -1, 1, -1, 1, 0, 1, 1, 0, 1, -1, 1, -1, 0, -1, -1
+
+; Fires the guns of the ship in hand.
+; in: a = the kind of shot, b = a bearing on the side to fire to, d = frames to add to the reload
+Guns_Fire:
+    ldh [hShipShotKind], a
+    cp SHOT_GRAPE
+    ld a, SHOT_FLIGHT + SPLASH_FRAMES
+    jr nz, .life
+    ld a, GRAPE_FLIGHT + SPLASH_FRAMES
+.life
+    ldh [hShipShotLife], a
+    ldh a, [hShipCrew]
+    ld c, a
+    srl a
+    add c
+    ld c, a
+    ld a, RELOAD_FRAMES
+    sub c
+    add d
+    ldh [hShipReload], a
+
+    ldh a, [hShipHeading]
+    ld c, a
+    ld a, b
+    sub c
+    and HEADING_COUNT / 2
+    add 2
+    add c
+    and HEADING_COUNT - 1
+    ldh [hShipShotHeading], a
+    ld e, SHOT_SPEED
+    call Ship_Resolve
+    ldh a, [hShipVelocityX]
+    call .wholePixels
+    add b
+    ldh [hShipShotStepX], a
+    ldh a, [hShipVelocityY]
+    call .wholePixels
+    add c
+    ldh [hShipShotStepY], a
+    ldh a, [hShipX]
+    ldh [hShipShotX], a
+    ldh a, [hShipY]
+    ldh [hShipShotY], a
+    ld hl, Sound_Cannon
+    jp Sound_Play
+
+.wholePixels
+    add 16
+    REPT 5
+        sra a
+    ENDR
+    ret
+
+; Moves the volley of the ship in hand.
+; out: carry if it is in the air
+; clobbers: a, hl
+Guns_Fly:
+    ld hl, hShipShotLife
+    ld a, [hl]
+    and a
+    ret z
+    dec a
+    ld [hli], a
+    cp SPLASH_FRAMES
+    ccf
+    ret nc
+    jr nz, .fly
+    ld [hl], SHOT_MISS
+    and a
+    ret
+.fly
+    ld hl, hShipShotX
+    ldh a, [hShipShotStepX]
+    add [hl]
+    ld [hli], a
+    ldh a, [hShipShotStepY]
+    add [hl]
+    ld [hl], a
+    scf
+    ret
+
+; Tests the volley of the ship \1 against the ship \2. Returns from the routine on a miss.
+; out: a = the kind of shot, b = its power, which is half as much again from ahead or astern
+MACRO land_shot
+    ld a, [\1ShotX]
+    ld hl, \2X
+    call Guns_IsNear
+    ret nc
+    ld a, [\1ShotY]
+    ld hl, \2Y
+    call Guns_IsNear
+    ret nc
+    ld a, [\1Guns]
+    add a
+    add LEAST_POWER
+    ld b, a
+    ld a, [\1ShotHeading]
+    ld hl, \2Heading
+    xor [hl]
+    and HEADING_COUNT / 2 - 1
+    jr nz, .spend\@
+    ld a, b
+    rra
+    add b
+    ld b, a
+.spend\@
+    ld hl, \1ShotLife
+    ld a, SPLASH_FRAMES
+    ld [hli], a
+    ld a, [hl]
+    ld [hl], SHOT_HIT
+ENDM
+
+Guns_IsNear:
+    sub [hl]
+    add HIT_REACH
+    cp 2 * HIT_REACH + 1
+    ret
+
+; The volley of the ship in hand, against the captain.
+Guns_Threaten:
+    call Guns_Fly
+    ret nc
+    land_shot hShip, wShip
+    jp Captain_Suffer
+
+; The captain's volley, against the ship in hand.
+Guns_Receive:
+    ld a, [wShipShotLife]
+    cp SPLASH_FRAMES + 1
+    ret c
+    ldh a, [hShipMood]
+    cp MOOD_SUBMERGED
+    ret nc
+    land_shot wShip, hShip
+    ld c, a
+    ldh a, [hShipKind]
+    cp SHIP_MONSTER
+    jr nz, .harm
+    ld c, SHOT_ROUND ; It has neither sails nor crew.
+.harm
+    ld a, c
+    ld hl, hShipHull
+    call Guns_Harm
+    jp Prizes_Judge
+
+; Round shot holes the hull, chain shot tears the sails and grapeshot fells the crew. Each also costs a plank.
+; in: hl = a ship's hull, a = the kind of shot, b = its power
+Guns_Harm:
+    ASSERT wShipTatters == wShipHull + SHOT_CHAIN && wShipCrew == wShipHull + SHOT_GRAPE && wShipFlash == wShipHull + 3
+    push hl
+    and a
+    jr z, .lessen
+    ld c, a
+    ld a, [hl]
+    count_down
+    ld [hli], a
+    dec c
+    jr nz, .crew
+    ld a, b
+    srl a
+    inc a
+    add [hl]
+    cp MOST_TATTERS
+    jr c, .store
+    ld a, MOST_TATTERS
+    jr .store
+.crew
+    inc hl
+.lessen
+    ld a, [hl]
+    sub b
+    jr nc, .store
+    xor a
+.store
+    ld [hl], a
+    pop hl
+    ld a, wShipFlash - wShipHull
+    rst Lookup
+    ld [hl], FLASH_FRAMES
+    ld hl, Sound_Hit
+    jp Sound_Play

@@ -1,0 +1,175 @@
+; The mailbox, through which a host hears of events and gives commands, and the checkpoint of the voyage.
+; On hardware nothing ever writes a command.
+
+EXPORT DEF MAILBOX EQU $C000
+EXPORT DEF MAILBOX_VERSION EQU 1
+EXPORT DEF EVENT_RING_SIZE EQU 16
+
+; Events, with their detail.
+RSRESET
+EXPORT DEF EVENT_VOYAGE_START RB ; the slot
+EXPORT DEF EVENT_VOYAGE_CONTINUE RB ; the slot
+EXPORT DEF EVENT_VOYAGE_SUSPEND RB ; the slot
+EXPORT DEF EVENT_VOYAGE_END RB ; the slot
+EXPORT DEF EVENT_DOCK RB
+EXPORT DEF EVENT_DEPART RB
+EXPORT DEF EVENT_BUY RB ; the good
+EXPORT DEF EVENT_SELL RB ; the good
+EXPORT DEF EVENT_UPGRADE RB ; which
+EXPORT DEF EVENT_RUMOUR RB ; its subject
+EXPORT DEF EVENT_SHIP_SIGHTED RB ; its kind
+EXPORT DEF EVENT_SHIP_SUNK RB ; its kind
+EXPORT DEF EVENT_SHIP_TAKEN RB ; its kind
+EXPORT DEF EVENT_ESCAPE RB
+EXPORT DEF EVENT_STORM_START RB
+EXPORT DEF EVENT_STORM_END RB ; the waves that did harm
+EXPORT DEF EVENT_BOUNTY_PAID RB
+EXPORT DEF EVENT_TREASURE RB
+EXPORT DEF EVENT_SINKING RB ; how many there have been
+
+; Commands, with their arguments.
+RSRESET
+EXPORT DEF COMMAND_NONE RB
+EXPORT DEF COMMAND_START RB ; the slot, whose voyage is replaced, and the seed
+EXPORT DEF COMMAND_STEER RB ; a place in the fleet, and a heading or NO_HEADING, with ORDER_FIRE or not
+EXPORT DEF ORDER_FIRE EQU 1 << 7
+DEF ORDER_HEADING EQU $0F
+; An order lapses after this many of the ship's turns to think, which is a second.
+DEF ORDER_THINKS EQU 15
+
+SECTION "Mailbox", WRAM0[MAILBOX]
+wMailbox::
+    ds 4 + 1 ; "9ISL" and the version
+wCheckpointVersion: db
+wCheckpointSize: dw
+wCheckpoint: dw ; the address of the newest whole one, or 0 while no voyage is played
+wEventCount: db ; It wraps.
+wEvents: ds EVENT_RING_SIZE * 2
+wCommand: db ; The game clears it when it has been taken.
+wArguments: ds 1 + SEED_SIZE
+
+    export_offset MAILBOX_CHECKPOINT, wCheckpoint, wMailbox
+    export_offset MAILBOX_EVENT_COUNT, wEventCount, wMailbox
+    export_offset MAILBOX_EVENTS, wEvents, wMailbox
+    export_offset MAILBOX_COMMAND, wCommand, wMailbox
+
+DEF CHECKPOINT_CHUNK EQU 16
+DEF CHECKPOINT_CHUNKS EQU (VOYAGE_SIZE + CHECKPOINT_CHUNK - 1) / CHECKPOINT_CHUNK
+
+SECTION "Checkpoints", WRAM0
+wCheckpointA: ds CHECKPOINT_CHUNKS * CHECKPOINT_CHUNK
+wCheckpointB: ds CHECKPOINT_CHUNKS * CHECKPOINT_CHUNK
+
+SECTION "Mailbox routines", ROM0
+
+; clobbers: a, bc, de, hl
+Mailbox_Start::
+    ld hl, .heading
+    ld de, wMailbox
+    ld bc, wCheckpoint - wMailbox
+    jp Memory_Copy
+
+.heading
+    db "9ISL", MAILBOX_VERSION, VOYAGE_VERSION
+    dw VOYAGE_SIZE
+
+; in: c = the event, a = its detail
+; clobbers: a, b, hl
+Mailbox_Post::
+    ld b, a
+    ld a, [wEventCount]
+    and EVENT_RING_SIZE - 1
+    add a
+    ld hl, wEvents
+    rst Lookup
+    ld [hl], c
+    inc hl
+    ld [hl], b
+    ld hl, wEventCount
+    inc [hl]
+    ret
+
+; Copies the voyage to the buffer that the host is not looking at, and then turns the host to it.
+; clobbers: a, bc, de, hl
+Mailbox_Checkpoint::
+    ASSERT LOW(wCheckpointA) != LOW(wCheckpointB)
+    ld de, wCheckpointA
+    ld a, [wCheckpoint]
+    cp e
+    jr nz, .copy
+    ld de, wCheckpointB
+.copy
+    push de
+    ld hl, wVoyage
+    ld b, CHECKPOINT_CHUNKS
+.chunk
+    REPT CHECKPOINT_CHUNK
+        ld a, [hli]
+        ld [de], a
+        inc de
+    ENDR
+    dec b
+    jr nz, .chunk
+    pop hl
+    ; fallthrough
+
+; A host looks between instructions, so the address is written by a single one.
+; in: hl = the checkpoint, or 0
+; clobbers: a, hl
+Mailbox_Publish::
+    di
+    ld [wBorrowedStack], sp
+    ld sp, hl
+    ld [wCheckpoint], sp
+    load_hl wBorrowedStack
+    ld sp, hl
+    reti
+
+; Takes a command, if there is one. One with bad arguments is dropped.
+; clobbers: a, bc, de, hl
+Mailbox_Poll::
+    ld hl, wCommand
+    ld a, [hl]
+    and a
+    ret z
+    ld [hl], COMMAND_NONE
+    inc hl
+    cp COMMAND_START
+    jr z, .start
+    cp COMMAND_STEER
+    ret nz
+    ld a, [hli]
+    cp FLEET_SIZE
+    ret nc
+    ld b, [hl]
+    ld e, SHIP_SIZE
+    call Math_Multiply
+    ld de, wFleet + (wShipOrder - wShipKind)
+    add hl, de
+    ld [hl], b
+    inc hl
+    ld [hl], ORDER_THINKS
+    ret
+
+.start
+    ld a, [hli]
+    cp VOYAGE_SLOTS
+    ret nc
+    ld sp, wStackTop
+    push af
+    REPT SEED_SIZE / 2
+        ld a, [hli]
+        ld c, a
+        ld a, [hli]
+        ld b, a
+        push bc
+    ENDR
+    call Video_Leave
+    farcall Saves_Suspend
+    pop hl
+    store_hl wSeed + 2
+    pop hl
+    store_hl wSeed
+    pop af
+    ld [wSlot], a
+    farjump Sea_NewVoyage

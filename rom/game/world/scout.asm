@@ -1,0 +1,129 @@
+; Looks for a place of some kind near a port, for a rumour, a bounty or a treasure map.
+
+DEF SCOUT_REACH EQU 16
+DEF SCOUT_LEAST_DISTANCE EQU 4
+DEF SCOUT_ROUNDS EQU 3 ; of 256 probes
+; A probe costs a few hashes. Only this many promising ones get the full survey, which bounds the time.
+DEF SCOUT_SURVEYS EQU 12
+DEF SCOUT_FRAMES EQU 28
+
+; Finds a cell that a ship can reach, and that is neither charted nor doodled. In a busy spell.
+; in: b, c = the port, d = the kind of cell, e = a random number
+; out: b, c = the cell, or b = 0 if none was found
+; clobbers: a, de, hl
+World_Scout::
+    allow SCOUT_FRAMES
+    ld hl, wScoutKind
+    ld [hl], d
+    inc hl
+    ld a, b
+    call .keepFromEdge
+    ld a, c
+    call .keepFromEdge
+    ld [hl], SCOUT_SURVEYS
+    ldpair bc, 0, SCOUT_ROUNDS
+.probe ; b counts the probes and c the rounds
+    push bc
+    push de
+    call Scout_Probe
+    pop de
+    jr c, .found
+    pop bc
+    ld a, [wScoutSurveys]
+    and a
+    jr z, .none
+    inc b
+    jr nz, .probe
+    inc e
+    dec c
+    jr nz, .probe
+.none
+    ld b, 0
+    ret
+.found
+    pop hl
+    ret
+
+.keepFromEdge
+    cp SCOUT_REACH + RIM
+    jr nc, .notBefore
+    ld a, SCOUT_REACH + RIM
+.notBefore
+    cp -SCOUT_REACH - RIM
+    jr c, .keep
+    ld a, -SCOUT_REACH - RIM
+.keep
+    ld [hli], a
+    ret
+
+; in: b, e = which probe
+; out: carry if it found what is sought, at b, c
+Scout_Probe:
+    ld c, e
+    ld a, SALT_SCOUT
+    call .offset
+    ld d, a
+    ld a, SALT_SCOUT + 3
+    call .offset
+    ld e, a
+    call .isNear
+    ld a, d
+    call c, .isNear
+    ccf
+    ret nc
+    ld hl, wScoutFrom
+    ld a, [hli]
+    add d
+    ld b, a
+    ld a, [hl]
+    add e
+    ld c, a
+
+    call Scout_IsPromising
+    ret nc
+    call Fog_Test
+    jr nz, .no
+    call Places_FindDoodle
+    jr z, .no
+    ld hl, wScoutSurveys
+    dec [hl]
+    call World_Describe
+    ld a, [wScoutKind]
+    ld hl, wCellKind
+    cp [hl]
+    jr nz, .no
+    cp CELL_PORT
+    scf
+    ret z
+    ld a, FACING_SOUTH
+    ld [wCellFacing], a
+    push bc
+    call Cells_ReachesOpenWater
+    pop bc
+    ret
+.no
+    and a
+    ret
+
+.offset
+    hash
+    and 2 * SCOUT_REACH - 1
+    sub SCOUT_REACH
+    ret
+
+.isNear
+    add SCOUT_LEAST_DISTANCE - 1
+    cp 2 * SCOUT_LEAST_DISTANCE - 1
+    ret
+
+; out: carry if the cell b, c would be of the kind sought, were its corners right for that
+Scout_IsPromising:
+    ld a, [wScoutKind]
+    cp CELL_PORT
+    jp z, Cells_WantsPort
+    ld de, 0
+    call Cells_Classify
+    ld hl, wScoutKind
+    xor [hl]
+    cp 1
+    ret

@@ -14,13 +14,14 @@ local ROUTE = {
 local frame, leg = 0, 1
 
 ---Holds the button that closes a distance, allowing for the way that the ship carries.
----@param distance number in pixels
----@param velocity integer a signed byte, in 32nds of a pixel a frame
+---@param axis "X"|"Y"
+---@param goal number in pixels
 ---@param back string
 ---@param forward string
 ---@return boolean arrived
-local function steer(distance, velocity, back, forward)
-  velocity = (velocity + 128) % 256 - 128
+local function steer(axis, goal, back, forward)
+  local distance = goal - memory.read16("wShip" .. axis)
+  local velocity = (memory.read8("wShipVelocity" .. axis) + 128) % 256 - 128 -- in 32nds of a pixel a frame
   local left = distance - velocity * math.abs(velocity) / 64
   if math.abs(left) > 4 then input.hold(left < 0 and back or forward) end
   return math.abs(distance) <= 6
@@ -30,8 +31,8 @@ emu.on("frame", function()
   frame = frame + 1
   local mode, goal = memory.read8("wMode"), ROUTE[leg]
   if mode == SEA and goal then
-    local across = steer(goal[1] * CELL_WIDTH - memory.read16("wShipX"), memory.read8("wShipVelocityX"), "left", "right")
-    local down = steer(goal[2] * CELL_HEIGHT - memory.read16("wShipY"), memory.read8("wShipVelocityY"), "up", "down")
+    local across = steer("X", goal[1] * CELL_WIDTH, "left", "right")
+    local down = steer("Y", goal[2] * CELL_HEIGHT, "up", "down")
     if across and down then leg = leg + 1 end
   elseif mode ~= CHART and frame % 30 == 0 and (mode ~= SEA or frame >= CHART_FRAME) then
     input.hold("start")

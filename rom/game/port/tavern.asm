@@ -166,7 +166,13 @@ Tavern_Rumour:
     call Math_Multiply
     ld a, h
     cp RUMOUR_ISLE
-    jr z, .isle
+    jr nz, .subject
+    call Tavern_ChooseIsle
+    ld a, RUMOUR_ISLE
+    jr c, .tell
+    xor a
+
+.subject ; Where there is none of one, the next is tried.
     push af
     ld hl, .kinds
     rst Lookup
@@ -175,8 +181,10 @@ Tavern_Rumour:
     pop de
     ld a, d
     jr nz, .tell
-.isle ; There is always an isle to tell of.
-    call Tavern_ChooseIsle
+    inc a
+    cp RUMOUR_ISLE
+    jr nz, .subject
+    call Tavern_ChooseIsle ; There is always an isle to tell of, if only again.
     ld a, RUMOUR_ISLE
 
 .tell
@@ -224,10 +232,20 @@ Tavern_Rumour:
 .kinds
     db CELL_LAIR, CELL_MAELSTROM, CELL_PORT, CELL_REEF
 
-; out: b, c = the innermost isle that is neither charted nor doodled, or else the last
+; A port knows of the isles of its own ring and those within.
+; out: b, c = the innermost that is neither charted nor doodled, with carry; or else the last
 Tavern_ChooseIsle:
+    call Places_ShipCell
+    call Places_Ring
+    cp ISLE_COUNT / ISLES_PER_RING - 1
+    jr c, .count
+    ld a, ISLE_COUNT / ISLES_PER_RING - 1
+.count
+    inc a
+    ld e, ISLES_PER_RING
+    call Math_Multiply
+    ld a, l
     ld hl, wLandmarks + LANDMARK_SIZE
-    ld a, ISLE_COUNT
 .isle
     push af
     ld b, [hl]
@@ -242,10 +260,12 @@ Tavern_ChooseIsle:
     jr z, .known
     pop hl
     pop af
+    scf
     ret
 .known
     pop hl
     pop af
     dec a
     jr nz, .isle
+    and a
     ret

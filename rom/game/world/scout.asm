@@ -5,14 +5,14 @@ DEF SCOUT_LEAST_DISTANCE EQU 4
 DEF SCOUT_ROUNDS EQU 3 ; of 256 probes
 ; A probe costs a few hashes. Only this many promising ones get the full survey, which bounds the time.
 DEF SCOUT_SURVEYS EQU 12
-DEF SCOUT_FRAMES EQU 28
+DEF FRAMES_PER_ROUND EQU 5
+DEF FRAMES_PER_SURVEY EQU 2
 
 ; Finds a cell that a ship can reach, and that is neither charted nor doodled. In a busy spell.
 ; in: b, c = the port, d = the kind of cell, e = a random number
 ; out: b, c = the cell, or b = 0 if none was found
 ; clobbers: a, de, hl
 World_Scout::
-    allow SCOUT_FRAMES
     ld hl, wScoutKind
     ld [hl], d
     inc hl
@@ -22,6 +22,8 @@ World_Scout::
     call .keepFromEdge
     ld [hl], SCOUT_SURVEYS
     ldpair bc, 0, SCOUT_ROUNDS
+.round
+    allow FRAMES_PER_ROUND
 .probe ; b counts the probes and c the rounds
     push bc
     push de
@@ -36,7 +38,7 @@ World_Scout::
     jr nz, .probe
     inc e
     dec c
-    jr nz, .probe
+    jr nz, .round
 .none
     ld b, 0
     ret
@@ -87,6 +89,7 @@ Scout_Probe:
     jr z, .no
     ld hl, wScoutSurveys
     dec [hl]
+    allow FRAMES_PER_SURVEY
     call World_Describe
     ld a, [wScoutKind]
     ld hl, wCellKind

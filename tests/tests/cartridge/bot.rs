@@ -96,7 +96,8 @@ impl<'a> Bot<'a> {
         let to_starboard = (toward + 8 - usize::from(ship.heading)) % 8 < 4;
         // A volley flies three pixels a frame, and carries the ship's own way.
         let beam = STEPS[(usize::from(ship.heading) + if to_starboard { 2 } else { 6 }) % 8];
-        let (speed, gap) = (if ship.heading % 2 == 0 { 3.0 } else { 2.0 }, offset(ship.position, enemy.position));
+        let (speed, gap) =
+            (if ship.heading.is_multiple_of(2) { 3.0 } else { 2.0 }, offset(ship.position, enemy.position));
         let closing = |axis: usize, beam: isize| {
             speed * beam as f64 + (f64::from(ship.velocity[axis]) - f64::from(enemy.velocity[axis])) / 32.0
         };

@@ -74,7 +74,7 @@ fn fight_four_pirates_at_top_speed(seed: Seed) {
             );
         }
         poke(helm.console, "wShipHull", &[100, 0, 50]);
-        poke(helm.console, "wWind", &[coaster.heading as u8 + 1 & 7, 2]);
+        poke(helm.console, "wWind", &[(coaster.heading as u8 + 1) % 8, 2]);
         let buttons = coaster.steer(ship, frame);
         helm.hold(buttons | Buttons::B, 1);
         assert_eq!((helm.word("wLagFrames"), helm.console.lost_writes()), (0, 0), "frame {frame}");
@@ -86,7 +86,7 @@ fn fight_four_pirates_at_top_speed(seed: Seed) {
         let [shown, wanted] = shown_and_wanted(&helm.bytes::<160>("wObjects"));
         let missed = wanted & !shown;
         let by_ship = |place: u32| missed >> (u32::from(game::FLEET_OBJECTS) + 3 * place) & 7;
-        let is_reversed = helm.byte("wSeaTicks") % 2 == 0;
+        let is_reversed = helm.byte("wSeaTicks").is_multiple_of(2);
         let missed_now =
             (0..4).map(|place| by_ship(if is_reversed { 3 - place } else { place }) << (3 * place)).sum::<u32>();
         assert!(missed & 7 == 0 && missed_now & missed_last == 0, "frame {frame}");

@@ -58,7 +58,7 @@ fn outcomes(machine: &mut GameBoy, action: impl FnOnce(&mut Helm<GameBoy>)) -> V
         helm.await_mode(game::MODE_TITLE, "title").unwrap();
         let recovered = *save_of(helm.console);
         for other in [0, 2] {
-            let spans = battery::record_spans(other).into_iter().chain([other * 0x2000..(other + 1) * 0x2000]);
+            let spans = battery::record_spans(other).into_iter().chain(Some(other * 0x2000..(other + 1) * 0x2000));
             spans.for_each(|span| {
                 assert!(recovered[span.clone()] == before[span], "voyage {other} after write {count}")
             });

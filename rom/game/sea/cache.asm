@@ -158,6 +158,7 @@ MACRO cells_in_sight
 ENDM
 
 ; \2 = the cell to generate around, on axis \1. \3 = a cell's tiles, \4 = those in sight.
+; It is never a cell of the edge, because cells 255 and 0 share a slot.
 MACRO lean_axis
     tile_in_cell \1
     ld l, a
@@ -170,12 +171,18 @@ MACRO lean_axis
     jr c, .back\@
     cp \4 + LEAN_MARGIN
     jr c, .leaned\@
-    inc \2
+    ld a, \2
+    cp 254
+    adc 0
+    ld \2, a
     jr .leaned\@
 .back\@
     cp \3 - \4 - LEAN_MARGIN
     jr nc, .leaned\@
-    dec \2
+    ld a, \2
+    cp 2
+    adc -1
+    ld \2, a
 .leaned\@
 ENDM
 

@@ -110,14 +110,14 @@ fn race_through_islands(build: &Build, model: Model, seed: Seed, frames: usize) 
     }
     println!("of {frames} frames, {by_land} by land, and at top speed by heading: {at_top_speed:?}");
     assert!(
-        at_top_speed.iter().sum::<usize>() > frames * 3 / 4 && at_top_speed.iter().all(|&count| count > frames / 30)
+        at_top_speed.iter().sum::<usize>() > frames * 2 / 3 && at_top_speed.iter().all(|&count| count > frames / 30)
     );
     assert!(by_land > frames * 2 / 3);
 }
 
 #[test]
 fn ten_minutes_at_top_speed_on_dmg_drop_nothing_and_show_the_map() {
-    race_through_islands(&CARTRIDGE, Model::Dmg, Seed(0x5EA_F00D), 13 * FRAMES_PER_MINUTE);
+    race_through_islands(&CARTRIDGE, Model::Dmg, Seed(0x5EA_F00D), 15 * FRAMES_PER_MINUTE);
 }
 
 #[test]

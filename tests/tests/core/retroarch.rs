@@ -107,7 +107,7 @@ fn the_game_sails_saves_and_loads() {
     let (home, mut retroarch) = (folder.path(), RetroArch::start(folder.path()));
     let south_of_home = (u16::from(game::HOME_Y) + 1) * u16::from(game::CELL_ROWS) * 8;
     retroarch.wait_until("the ship left port", |game| game.word("wShipY") > south_of_home);
-    assert_eq!((retroarch.word("wMode") as u8, retroarch.word("wGold")), (game::MODE_SEA, 100));
+    assert_eq!((retroarch.word("wMode") as u8, retroarch.word("wGold")), (game::MODE_SEA, game::START_GOLD.into()));
 
     retroarch.send("SCREENSHOT");
     retroarch.wait_until("the screenshot was written", |_| file_with("png", home).is_some());

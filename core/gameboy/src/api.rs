@@ -3,7 +3,7 @@
 use crate::{
     Buttons, Colors, Picture, RomError, boot,
     bus::{Arena, Board},
-    cartridge::Header,
+    cartridge::{Chip, Header},
     clock::POWER_ON,
     cpu::{Activity, Cpu, Registers},
     ppu::registers::VRAM_BANK_SIZE,
@@ -49,6 +49,9 @@ impl Default for Config {
 pub enum Memory {
     /// The cartridge's RAM.
     Save,
+    /// What its battery keeps: that RAM and then, if there is a clock, the record that `store_clock` writes.
+    Battery,
+    Rom,
     Work,
     Video,
     Objects,
@@ -82,9 +85,22 @@ impl GameBoy {
         Ok(GameBoy { cpu, board, rom_checksum: crc32fast::hash(rom), ram_noise: config.ram_noise })
     }
 
-    /// Turns the power off and on. The cartridge's RAM is kept.
+    /// Turns the power off and on. The cartridge's RAM and clock are kept.
     pub fn reset(&mut self) {
+        let clock = self.board.devices.mapper.clock.restarted();
         self.cpu = boot::boot(&mut self.board, self.ram_noise);
+        self.board.devices.mapper.clock = clock;
+    }
+
+    /// Resets the machine, which from now on starts through `boot_rom`.
+    pub fn insert_boot_rom(&mut self, boot_rom: &[u8]) -> Result<(), RomError> {
+        let (model, size) = (self.model(), if self.model() == Model::Dmg { 0x100 } else { 0x900 });
+        if boot_rom.len() != size {
+            return Err(RomError::BootRomSize(model, size));
+        }
+        self.board.boot_rom = Some(boot_rom.into());
+        self.reset();
+        Ok(())
     }
 
     pub fn model(&self) -> Model {
@@ -93,6 +109,31 @@ impl GameBoy {
 
     pub fn has_battery(&self) -> bool {
         self.board.header.has_battery
+    }
+
+    pub fn has_clock(&self) -> bool {
+        self.board.header.has_clock
+    }
+
+    /// Sets the cartridge's clock from the record in [`Memory::Battery`] or else from `foreign`, another emulator's
+    /// clock file, and adds the time since that was written.
+    pub fn resume_clock(&mut self, foreign: &[u8], unix_time: u64) {
+        let board = &mut self.board;
+        board.devices.mapper.clock.resume([&board.arena.bytes[board.arena.clock_record()], foreign], unix_time);
+    }
+
+    pub fn store_clock(&mut self, unix_time: u64) {
+        let record = self.board.arena.clock_record();
+        self.board.devices.mapper.clock.store(&mut self.board.arena.bytes[record], unix_time);
+    }
+
+    pub fn has_tilt_sensor(&self) -> bool {
+        self.board.header.chip == Chip::Mbc7
+    }
+
+    /// Tilts the cartridge to the right and toward the player. The ends of the range are a quarter turn.
+    pub fn tilt(&mut self, tilt: [i16; 2]) {
+        self.board.devices.mapper.mbc7.tilt = tilt;
     }
 
     pub fn set_colors(&mut self, colors: Colors) {
@@ -105,8 +146,12 @@ impl GameBoy {
         let devices = &mut self.board.devices;
         devices.joypad.hold(buttons, &mut devices.interrupts);
         let has_picture = self.board.run_frame(&mut self.cpu, |_| false);
-        if !has_picture || self.cpu.activity == Activity::Stopped && self.model() == Model::Dmg {
+        let is_stopped = self.cpu.activity == Activity::Stopped;
+        if !has_picture || is_stopped && self.model() == Model::Dmg {
             self.board.screen.blank();
+        } else if is_stopped && !self.board.devices.stopped_while_drawing {
+            // A CGB's PPU runs on, but reaches its memories only if it held them as the CPU stopped.
+            self.board.screen.picture.as_flattened_mut().fill(0);
         }
     }
 
@@ -156,6 +201,8 @@ impl GameBoy {
         let board = &self.board;
         match memory {
             Memory::Save => &board.arena.bytes[board.arena.save_ram()],
+            Memory::Battery => &board.arena.bytes[board.arena.save_ram().start..board.arena.rom_bank(0)],
+            Memory::Rom => &board.arena.bytes[board.arena.rom_bank(0)..],
             Memory::Work => &board.arena.bytes[..board.work_ram_size()],
             Memory::Video => &board.screen.vram[..board.video_ram_size()],
             Memory::Objects => &board.screen.oam[..],
@@ -193,8 +240,11 @@ impl Board {
     pub(crate) fn memory_mut(&mut self, memory: Memory) -> &mut [u8] {
         let (save_ram, work_ram_size, video_ram_size) =
             (self.arena.save_ram(), self.work_ram_size(), self.video_ram_size());
+        let rom_start = self.arena.rom_bank(0);
         match memory {
             Memory::Save => &mut self.arena.bytes[save_ram],
+            Memory::Battery => &mut self.arena.bytes[save_ram.start..rom_start],
+            Memory::Rom => &mut self.arena.bytes[rom_start..],
             Memory::Work => &mut self.arena.bytes[..work_ram_size],
             Memory::Video => &mut self.screen.vram[..video_ram_size],
             Memory::Objects => &mut self.screen.oam[..],

@@ -1,4 +1,4 @@
-//! Leaves the machine as each model's boot ROM would, without running one.
+//! Starts a boot ROM or, without one, leaves the machine as each model's would.
 
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
@@ -23,6 +23,9 @@ pub fn boot(board: &mut Board, noise: Option<u64>) -> Cpu {
     }
     board.screen.vram.fill(0);
     board.screen.blank();
+    if board.boot_rom.is_some() {
+        return start_boot_rom(board);
+    }
     draw_logo(board);
 
     let has_checksum = board.arena.bytes[board.arena.rom_bank(0) + HEADER_CHECKSUM] != 0;
@@ -32,6 +35,19 @@ pub fn boot(board: &mut Board, noise: Option<u64>) -> Cpu {
         Model::Cgb => (0x11, 0x80, 0x0000, 0x0008, 0x007C),
     };
     Cpu { registers: Registers { a, f, bc, de, hl, sp: 0xFFFE, pc: 0x0100 }, ..Cpu::default() }
+}
+
+fn start_boot_rom(board: &mut Board) -> Cpu {
+    const SOUND_POWER: u16 = 0xFF26;
+    const LCD_CONTROL: u16 = 0xFF40;
+    const INTERRUPT_FLAGS: u16 = 0xFF0F;
+    for register in [SOUND_POWER, LCD_CONTROL, INTERRUPT_FLAGS] {
+        board.write_from_host(register, 0);
+    }
+    board.reset_divider();
+    board.devices.is_booting = true;
+    board.settle_boot();
+    Cpu::default()
 }
 
 /// Some games animate the cartridge's logo, which the boot ROM leaves in VRAM at twice its size.

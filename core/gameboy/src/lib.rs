@@ -19,7 +19,7 @@ mod timer;
 
 pub use api::{Address, Config, GameBoy, Memory, Model, Shortcuts};
 pub use apu::SAMPLE_RATE;
-pub use cartridge::{MAX_ROM_SIZE, RomError};
+pub use cartridge::{CLOCK_RECORD_SIZE, MAX_ROM_SIZE, RomError};
 pub use clock::{DOTS_PER_FRAME, FRAMES_PER_SECOND};
 pub use joypad::Buttons;
 pub use ppu::{Colors, HEIGHT, Picture, WIDTH};

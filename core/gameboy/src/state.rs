@@ -20,6 +20,8 @@ pub enum StateError {
     OtherCartridge,
     #[error("the state was saved on the {0}; choose that model to load it")]
     OtherModel(Model),
+    #[error("the state was saved while a boot ROM ran; turn that option on to load it")]
+    NeedsBootRom,
     #[error("the state is cut short")]
     Truncated,
     #[error("the state is damaged")]
@@ -58,6 +60,8 @@ impl GameBoy {
             return Err(StateError::Truncated);
         } else if !devices.is_plausible() || !carry.is_plausible(devices.now) {
             return Err(StateError::Damaged);
+        } else if devices.is_booting && self.board.boot_rom.is_none() {
+            return Err(StateError::NeedsBootRom);
         }
         for memory in MEMORIES {
             let memory = self.memory_mut(memory);

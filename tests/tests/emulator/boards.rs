@@ -40,7 +40,7 @@ fn bad_roms_are_refused_by_their_fault() {
     let refusal = |rom: &[u8]| GameBoy::new(rom, Config::default()).err().unwrap().to_string();
     assert!(refusal(&[]).contains("0 bytes"));
     assert!(refusal(&vec![0; MAX_ROM_SIZE + 1]).contains("larger than 8 MiB"));
-    assert!(refusal(&cartridge(0x22, false, "")).contains("MBC7"));
+    assert!(refusal(&cartridge(0x20, false, "")).contains("MBC6"));
     assert!(refusal(&cartridge(0x77, false, "")).contains("$77"));
 }
 

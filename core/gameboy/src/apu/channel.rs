@@ -1,11 +1,10 @@
 //! What the four channels have in common: a length counter, an envelope, a period timer and a DAC.
 
-use super::synth::Synth;
+use super::{envelope::Envelope, synth::Synth};
 use crate::clock::Dot;
 
 const TRIGGER: u8 = 1 << 7;
 const LENGTH_ENABLED: u8 = 1 << 6;
-const RISING: u8 = 1 << 3;
 
 #[derive(Default, serde::Serialize, serde::Deserialize)]
 pub struct Channel {
@@ -13,10 +12,11 @@ pub struct Channel {
     pub registers: [u8; 5],
     pub is_on: bool,
     pub length: u16,
-    pub volume: u8,
-    envelope_wait: u8,
+    pub envelope: Envelope,
     /// When the waveform next advances, while the channel is on.
     pub next_step: Dot,
+    /// When the first step after the last trigger fell due.
+    first_step: Dot,
     /// The DAC's output, from -15 to 15.
     level: i8,
     /// Left and right, from panning and the master volume.
@@ -36,6 +36,14 @@ impl Channel {
 
     pub fn is_muted(&self) -> bool {
         self.gains == [0; 2]
+    }
+
+    pub fn start(&mut self, first_step: Dot) {
+        (self.next_step, self.first_step) = (first_step, first_step);
+    }
+
+    pub fn has_just_stepped(&self, now: Dot, period: Dot) -> bool {
+        self.next_step == now + period && self.first_step <= now
     }
 
     /// How many steps of `period` fall due by `until`. Moves the timer past them.
@@ -85,30 +93,8 @@ impl Channel {
         value & TRIGGER != 0
     }
 
-    pub fn start_envelope(&mut self) {
-        (self.volume, self.envelope_wait) = (self.registers[2] >> 4, self.registers[2] & 7);
-    }
-
-    pub fn clock_envelope(&mut self) {
-        let pace = self.registers[2] & 7;
-        self.envelope_wait = self.envelope_wait.saturating_sub(1);
-        if self.is_on && pace != 0 && self.envelope_wait == 0 {
-            self.envelope_wait = pace;
-            let is_rising = self.registers[2] & RISING != 0;
-            self.volume = if is_rising { (self.volume + 1).min(15) } else { self.volume.saturating_sub(1) };
-        }
-    }
-
-    /// Writes NRx2. Drivers rely on its side effect on a sounding note to change the volume without a restart.
-    pub fn write_envelope(&mut self, value: u8) {
-        let old = std::mem::replace(&mut self.registers[2], value);
-        if self.is_on && old & 0x0F == RISING && value & 0x0F == RISING {
-            self.volume = (self.volume + 1) & 15;
-        }
-    }
-
     pub fn is_plausible(&self, now: Dot) -> bool {
-        self.volume < 16
+        self.envelope.volume < 16
             && self.level.unsigned_abs() < 16
             && self.gains.iter().all(|&gain| gain <= 8)
             && (!self.is_on || (now + 1..now + (1 << 24)).contains(&self.next_step))

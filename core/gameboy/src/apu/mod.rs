@@ -1,14 +1,18 @@
 //! Sound: the registers, the 512 Hz sequencer and the mixer.
 
 mod channel;
+mod envelope;
 mod noise;
 mod pulse;
+mod sweep;
 mod synth;
 mod wave;
 
 use channel::Channel;
+use envelope::Envelope;
 use noise::Noise;
-use pulse::{Pulse, Sweep};
+use pulse::Pulse;
+use sweep::Sweep;
 pub use synth::{Carry, SAMPLE_RATE, Synth, Tails};
 use wave::Wave;
 
@@ -26,7 +30,8 @@ const WAVE_RAM: u8 = 0x30;
 
 const WAVE: usize = 2;
 const NOISE: usize = 3;
-const SEQUENCER_PERIOD: Dot = 8192;
+/// The sequencer is a bit of the divider, and acts on both its edges.
+const EDGE_PERIOD: Dot = 4096;
 
 /// The bits of NRx0 to NRx4 that read as 1.
 const UNREADABLE: [[u8; 5]; 4] = [
@@ -48,7 +53,14 @@ pub struct Apu {
     noise: Noise,
     /// The sequencer's next step, of eight.
     beat: u8,
-    next_beat: Dot,
+    next_edge: Dot,
+    /// Whether the sequencer's bit is set, so that its next edge is a beat.
+    is_bit_set: bool,
+    /// If the bit is set when the power comes on, its first fall is missed.
+    misses_beat: bool,
+    follows_length_clock: bool,
+    /// The channels' clocks count from then.
+    powered_at: Dot,
 }
 
 impl Apu {
@@ -60,11 +72,15 @@ impl Apu {
             panning: 0xF3,
             channels: Default::default(),
             pulses: Default::default(),
-            sweep: Sweep::default(),
+            sweep: Sweep::new(),
             wave: Wave::default(),
             noise: Noise::default(),
             beat: 0,
-            next_beat: POWER_ON + SEQUENCER_PERIOD - divider_count % SEQUENCER_PERIOD,
+            next_edge: POWER_ON + EDGE_PERIOD - divider_count % EDGE_PERIOD,
+            is_bit_set: divider_count & EDGE_PERIOD != 0,
+            misses_beat: false,
+            follows_length_clock: false,
+            powered_at: 0,
         };
         apu.channels[0] = Channel::after_chime(POWER_ON + 4);
         if model == Model::Cgb {
@@ -75,7 +91,7 @@ impl Apu {
 
     pub fn catch_up(&mut self, now: Dot, synth: &mut Synth, shortcuts: Shortcuts) {
         loop {
-            let until = now.min(self.next_beat);
+            let until = now.min(self.next_edge).min(self.sweep.check_at);
             for (index, channel) in self.channels.iter_mut().enumerate() {
                 match index {
                     _ if !channel.is_on || channel.next_step > until => {}
@@ -84,36 +100,52 @@ impl Apu {
                     _ => self.pulses[index].run(channel, until, synth, shortcuts),
                 }
             }
-            if self.next_beat > now {
+            if until == self.sweep.check_at {
+                self.sweep.check(&mut self.channels[0]);
+                self.refresh(0, until, synth);
+            } else if until == self.next_edge {
+                self.toggle_bit(until, synth);
+            } else {
                 return;
             }
-            self.play_beat(until, synth);
+        }
+    }
+
+    fn toggle_bit(&mut self, at: Dot, synth: &mut Synth) {
+        (self.next_edge, self.is_bit_set) = (at + EDGE_PERIOD, !self.is_bit_set);
+        if self.is_bit_set {
+            for channel in self.channels.iter_mut().filter(|channel| channel.is_on) {
+                channel.envelope.arm(channel.registers[2]);
+            }
+        } else if self.is_powered && !std::mem::take(&mut self.misses_beat) {
+            self.play_beat(at, synth);
         }
     }
 
     fn play_beat(&mut self, at: Dot, synth: &mut Synth) {
-        self.next_beat = at + SEQUENCER_PERIOD;
-        if !self.is_powered {
-            return;
+        self.follows_length_clock = self.beat.is_multiple_of(2);
+        for channel in &mut self.channels {
+            if self.follows_length_clock {
+                channel.clock_length();
+            }
+            if self.beat % 8 == 6 {
+                channel.envelope.count();
+            }
+            channel.envelope.step(channel.registers[2]);
         }
-        if self.beat.is_multiple_of(2) {
-            self.channels.iter_mut().for_each(Channel::clock_length);
-        }
-        match self.beat % 8 {
-            2 | 6 => self.sweep.clock(&mut self.channels[0]),
-            7 => [0, 1, NOISE].into_iter().for_each(|index| self.channels[index].clock_envelope()),
-            _ => {}
+        if self.beat % 4 == 2 {
+            self.sweep.clock(&mut self.channels[0], at);
         }
         self.beat = self.beat.wrapping_add(1);
         (0..4).for_each(|index| self.refresh(index, at, synth));
     }
 
-    /// The sequencer is a bit of the divider, so zeroing that can make it beat early.
+    /// Zeroing the divider can make the sequencer beat early.
     pub fn divider_will_reset(&mut self, now: Dot, synth: &mut Synth) {
-        if self.next_beat - now <= SEQUENCER_PERIOD / 2 {
-            self.play_beat(now, synth);
+        if self.is_bit_set {
+            self.toggle_bit(now, synth);
         }
-        self.next_beat = now + SEQUENCER_PERIOD;
+        self.next_edge = now + EDGE_PERIOD;
     }
 
     fn has_dac(&self, index: usize) -> bool {
@@ -172,7 +204,7 @@ impl Apu {
             }
             NR50 if self.is_powered => self.master_volume = value,
             NR51 if self.is_powered => self.panning = value,
-            NR52 => self.set_power(value & 0x80 != 0, model),
+            NR52 => self.set_power(value & 0x80 != 0, now, model),
             WAVE_RAM.. => {
                 let byte = self.wave.exposed_byte(&self.channels[WAVE], register & 15, now, model);
                 return byte.into_iter().for_each(|byte| *byte = value);
@@ -192,9 +224,11 @@ impl Apu {
         match field {
             _ if !self.is_powered => {}
             0 if index == 0 => self.sweep.write(channel, value),
-            2 if index != WAVE => channel.write_envelope(value),
+            2 => channel.envelope.disturb(std::mem::replace(&mut channel.registers[2], value), value),
+            3 if index == NOISE => Noise::retune(channel, value, now, now - self.powered_at),
+            3 if index != WAVE => Pulse::retune(channel, now, |channel| channel.registers[3] = value),
             4 => {
-                if channel.write_control(value, full_length, self.beat % 2 == 1) {
+                if channel.write_control(value, full_length, self.follows_length_clock) {
                     self.trigger(index, now, model);
                 }
             }
@@ -203,33 +237,37 @@ impl Apu {
     }
 
     fn trigger(&mut self, index: usize, now: Dot, model: Model) {
-        let channel = &mut self.channels[index];
+        let (channel, age) = (&mut self.channels[index], now - self.powered_at);
+        let tick = self.powered_at + age.next_multiple_of(4);
+        if index == 0 {
+            self.sweep.trigger(channel, tick);
+        }
         match index {
             WAVE => self.wave.trigger(channel, now, model),
-            NOISE => self.noise.trigger(channel, now),
-            _ => Pulse::trigger(channel, now),
+            NOISE => self.noise.trigger(channel, now, age),
+            _ => self.pulses[index].trigger(channel, tick),
         }
-        channel.is_on = true;
-        channel.start_envelope();
-        if index == 0 {
-            self.sweep.trigger(channel);
-        }
+        (channel.is_on, channel.envelope) = (true, Envelope::new(channel.registers[2]));
     }
 
-    fn set_power(&mut self, is_on: bool, model: Model) {
+    fn set_power(&mut self, is_on: bool, now: Dot, model: Model) {
         if !is_on && self.is_powered {
             (self.master_volume, self.panning, self.beat, self.wave.buffer) = (0, 0, 0, 0);
-            (self.pulses, self.sweep) = Default::default();
+            (self.pulses, self.sweep, self.noise) = (Default::default(), Sweep::new(), Noise::default());
             for channel in &mut self.channels {
                 channel.registers = [0; 5];
                 channel.length = if model == Model::Dmg { channel.length } else { 0 };
             }
+        } else if is_on && !self.is_powered {
+            (self.powered_at, self.misses_beat, self.follows_length_clock) = (now, self.is_bit_set, self.is_bit_set);
         }
         self.is_powered = is_on;
     }
 
     pub fn is_plausible(&self, now: Dot) -> bool {
-        (now + 1..=now + SEQUENCER_PERIOD).contains(&self.next_beat)
+        (now + 1..=now + EDGE_PERIOD).contains(&self.next_edge)
+            && self.sweep.check_at > now
+            && self.powered_at <= now
             && self.channels.iter().all(|channel| channel.is_plausible(now))
     }
 }

@@ -5,23 +5,47 @@ use crate::{Shortcuts, clock::Dot};
 
 const SHORT: u8 = 1 << 3;
 
+/// The shift register steps when a chosen bit of a counter rises. The channel's timer drives that counter.
 #[derive(Default, serde::Serialize, serde::Deserialize)]
 pub struct Noise {
     bits: u16,
+    counter: u16,
+}
+
+/// The timer runs on a 512 kHz clock, and its start is delayed by where in that clock's period it is.
+fn phase(age: Dot) -> usize {
+    (age / 2 % 4) as usize
 }
 
 impl Noise {
-    fn period(channel: &Channel) -> Dot {
-        (16 * Dot::from(channel.registers[3] & 7)).max(8) << (channel.registers[3] >> 4)
+    fn count_period(channel: &Channel) -> Dot {
+        (8 * Dot::from(channel.registers[3] & 7)).max(4)
     }
 
     pub fn sample(&self, channel: &Channel) -> u8 {
-        (self.bits & 1) as u8 * channel.volume
+        (self.bits & 1) as u8 * channel.envelope.volume
     }
 
-    pub fn trigger(&mut self, channel: &mut Channel, now: Dot) {
+    /// `age` is the time since the sound's power came on.
+    pub fn trigger(&mut self, channel: &mut Channel, now: Dot, age: Dot) {
         self.bits = 0;
-        channel.next_step = now + Self::period(channel) + 8;
+        let period = Self::count_period(channel);
+        let delays = match period {
+            4 => [8, 10, 8, 10],
+            8 => [12, 10, 8, 14],
+            _ => [4, 2, 8, 14],
+        };
+        channel.start(now + period + delays[phase(age)]);
+    }
+
+    /// Makes a change to NR43. A count that begins at this very moment already has the new length.
+    pub fn retune(channel: &mut Channel, value: u8, now: Dot, age: Dot) {
+        let has_just_counted = channel.has_just_stepped(now, Self::count_period(channel));
+        channel.registers[3] = value;
+        if has_just_counted {
+            let period = Self::count_period(channel);
+            channel.next_step = now + period + if period == 4 { 0 } else { [4, 2, 0, 6][phase(age)] };
+        }
     }
 
     /// Takes several steps at once: at most 6 in short mode and 14 otherwise, before new bits would feed back.
@@ -36,22 +60,28 @@ impl Noise {
     }
 
     pub fn run(&mut self, channel: &mut Channel, until: Dot, synth: &mut Synth, shortcuts: Shortcuts) {
-        let (period, is_short) = (Self::period(channel), channel.registers[3] & SHORT != 0);
-        // The two slowest settings select no bit of the counter.
-        let is_frozen = channel.registers[3] >> 4 >= 14;
-        if is_frozen || shortcuts == Shortcuts::On && (channel.volume == 0 || channel.is_muted()) {
-            let mut steps = channel.skip_steps(period, until) * u64::from(!is_frozen);
+        let (count_period, is_short) = (Self::count_period(channel), channel.registers[3] & SHORT != 0);
+        let (bit, first_count_at) = (channel.registers[3] >> 4, channel.next_step);
+        let counts_to_rise = Dot::from((1u16 << bit).wrapping_sub(self.counter).wrapping_sub(1)) % (2 << bit);
+        self.counter = self.counter.wrapping_add(channel.skip_steps(count_period, until) as u16);
+        let (mut at, period) = (first_count_at + counts_to_rise * count_period, count_period << (bit + 1));
+        // The counter has only 14 bits.
+        if bit >= 14 || at > until {
+            return;
+        }
+        if shortcuts == Shortcuts::On && (channel.envelope.volume == 0 || channel.is_muted()) {
+            let mut steps = (until - at) / period + 1;
             while steps > 0 {
                 let batch = steps.min(if is_short { 6 } else { 14 });
                 self.shift(batch, is_short);
                 steps -= batch;
             }
-            channel.output(Some(self.sample(channel)), until, synth);
+            return channel.output(Some(self.sample(channel)), until, synth);
         }
-        while channel.next_step <= until {
+        while at <= until {
             self.shift(1, is_short);
-            channel.output(Some(self.sample(channel)), channel.next_step, synth);
-            channel.next_step += period;
+            channel.output(Some(self.sample(channel)), at, synth);
+            at += period;
         }
     }
 }

@@ -21,6 +21,7 @@ const LAST_SOUND: u8 = 0x3F;
 const DMA: u8 = 0x46;
 const KEY1: u8 = 0x4D;
 const VBK: u8 = 0x4F;
+const BANK: u8 = 0x50;
 const HDMA1: u8 = 0x51;
 const HDMA5: u8 = 0x55;
 const RP: u8 = 0x56;
@@ -36,6 +37,8 @@ const PCM12: u8 = 0x76;
 const PCM34: u8 = 0x77;
 const IE: u8 = 0xFF;
 
+/// In dots, before the divider is zeroed.
+const SPEED_SWITCH_LEAD: Dot = 4;
 /// In M-cycles.
 const SPEED_SWITCH_PAUSE: Dot = 0x8000;
 
@@ -46,7 +49,7 @@ fn palette_half(register: u8) -> usize {
 impl Board {
     fn has_register(&self, register: u8) -> bool {
         match register {
-            ..=WX | IE => true,
+            ..=WX | BANK | IE => true,
             VBK | BCPS | OCPS | 0x72 | 0x73 | LAST_SPARE | PCM12 | PCM34 => self.model() == Model::Cgb,
             _ => self.screen.color_mode,
         }
@@ -132,6 +135,11 @@ impl Board {
             DMA => self.start_oam_dma(value),
             KEY1 => devices.speed_switch_armed = value & 1 != 0,
             VBK if self.screen.color_mode => devices.vram_bank = value & 1,
+            BANK if value != 0 && devices.is_booting => {
+                self.sync_ppu(now);
+                self.devices.is_booting = false;
+                self.settle_boot();
+            }
             HDMA1..HDMA5 => devices.vram_dma.set_address(register - HDMA1, value),
             HDMA5 => self.control_vram_dma(value),
             RP => devices.latches[0] = value,
@@ -165,7 +173,7 @@ impl Board {
         }
     }
 
-    fn reset_divider(&mut self) {
+    pub fn reset_divider(&mut self) {
         let now = self.devices.now;
         self.sync_counters(now);
         self.sync_apu();
@@ -182,9 +190,13 @@ impl Board {
         if self.devices.joypad.active_lines() != 0 {
             return if has_interrupt { Activity::Running } else { Activity::Halted };
         }
+        if self.devices.speed_switch_armed {
+            self.devices.now += SPEED_SWITCH_LEAD;
+        }
         self.reset_divider();
-        self.sync_oam_dma(self.devices.now);
+        self.sync_ppu(self.devices.now);
         let devices = &mut self.devices;
+        devices.stopped_while_drawing = devices.ppu.is_drawing();
         let switches_speed = std::mem::take(&mut devices.speed_switch_armed);
         if switches_speed {
             devices.divider.double_speed ^= true;

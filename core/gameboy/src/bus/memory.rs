@@ -1,6 +1,6 @@
 //! Plain memory, and the page tables that reach it without a look at any device.
 
-use crate::cartridge::{Header, RAM_BANK_SIZE, ROM_BANK_SIZE};
+use crate::cartridge::{CLOCK_RECORD_SIZE, Header, RAM_BANK_SIZE, ROM_BANK_SIZE};
 
 pub const PAGE_SIZE: usize = 0x1000;
 pub const WRAM_SIZE: usize = 8 * PAGE_SIZE;
@@ -28,15 +28,20 @@ impl Pages {
 /// Work RAM, cartridge RAM and ROM, in one allocation that never moves.
 pub struct Arena {
     pub bytes: Box<[u8]>,
+    save_end: usize,
     rom_start: usize,
 }
 
 impl Arena {
     pub fn new(rom: &[u8], header: &Header) -> Self {
-        let rom_start = WRAM_SIZE + header.ram_banks * RAM_BANK_SIZE;
+        let save_end = WRAM_SIZE + header.ram_size;
+        let rom_start = save_end + if header.has_clock { CLOCK_RECORD_SIZE } else { 0 };
         let mut bytes = vec![0xFF; rom_start + header.rom_banks * ROM_BANK_SIZE];
         bytes[rom_start..][..rom.len()].copy_from_slice(rom);
-        Arena { bytes: bytes.into(), rom_start }
+        if header.has_menu_first {
+            bytes[rom_start..].rotate_left(2 * ROM_BANK_SIZE);
+        }
+        Arena { bytes: bytes.into(), save_end, rom_start }
     }
 
     pub fn wram_bank(bank: usize) -> usize {
@@ -52,6 +57,11 @@ impl Arena {
     }
 
     pub fn save_ram(&self) -> std::ops::Range<usize> {
-        WRAM_SIZE..self.rom_start
+        WRAM_SIZE..self.save_end
+    }
+
+    /// It follows the cartridge's RAM, as in a save file. It is empty if there is no clock.
+    pub fn clock_record(&self) -> std::ops::Range<usize> {
+        self.save_end..self.rom_start
     }
 }

@@ -13,11 +13,11 @@ use schedule::Schedule;
 use crate::{
     Config, Model, Shortcuts,
     apu::{Apu, Synth},
-    cartridge::{Header, Mapper, RAM_BANK_SIZE, ROM_BANK_SIZE, RamWindow},
+    cartridge::{Header, Mapper, RAM_BANK_SIZE, ROM_BANK_SIZE},
     clock::{Divider, Dot, POWER_ON},
     interrupts::{self, Interrupts},
     joypad::Joypad,
-    ppu::{Access, Ppu, Screen, registers::VRAM_BANK_SIZE},
+    ppu::{Access, Clash, Ppu, Screen, registers::VRAM_BANK_SIZE},
     serial::Serial,
     timer::Timer,
 };
@@ -39,6 +39,9 @@ pub struct Devices {
     serial: Serial,
     oam_dma: OamDma,
     vram_dma: VramDma,
+    /// Whether the boot ROM covers the start of the cartridge.
+    pub is_booting: bool,
+    pub stopped_while_drawing: bool,
     vram_bank: u8,
     wram_bank: u8,
     speed_switch_armed: bool,
@@ -67,6 +70,8 @@ impl Devices {
             serial: Serial::new(),
             oam_dma: OamDma::new(screen.model),
             vram_dma: VramDma::new(),
+            is_booting: false,
+            stopped_while_drawing: false,
             vram_bank: 0,
             wram_bank: 0,
             speed_switch_armed: false,
@@ -96,6 +101,7 @@ pub struct Board {
     pub devices: Devices,
     pub header: Header,
     pub arena: Arena,
+    pub boot_rom: Option<Box<[u8]>>,
     pub hram: Box<[u8; 0x7F]>,
     pub screen: Screen,
     pub synth: Synth,
@@ -120,6 +126,7 @@ impl Board {
             devices: Devices::new(&mut screen),
             header,
             arena: Arena::new(rom, &header),
+            boot_rom: None,
             hram: Box::new([0; 0x7F]),
             screen,
             synth: Synth::new(),
@@ -134,6 +141,7 @@ impl Board {
     }
 
     pub fn reset_devices(&mut self) {
+        self.screen.color_mode = self.model() == Model::Cgb && self.header.wants_color;
         let devices = Devices::new(&mut self.screen);
         self.synth = Synth::new();
         self.install(devices);
@@ -142,6 +150,12 @@ impl Board {
     /// Replaces the devices, and works out again all that follows from them.
     pub fn install(&mut self, devices: Devices) {
         self.devices = devices;
+        self.settle_boot();
+    }
+
+    /// A CGB boots in colour mode, and leaves it afterwards for a cartridge that does not know it.
+    pub fn settle_boot(&mut self) {
+        self.screen.color_mode = self.model() == Model::Cgb && (self.header.wants_color || self.devices.is_booting);
         self.devices.ppu.resolve_palettes(&mut self.screen);
         self.remap();
     }
@@ -153,22 +167,18 @@ impl Board {
     pub fn remap(&mut self) {
         let Devices { mapper, wram_bank, oam_dma, .. } = &self.devices;
         let [first, second] = mapper.rom_banks(&self.header).map(|bank| Some(self.arena.rom_bank(bank)));
-        let save_ram = match mapper.ram_window(&self.header) {
-            RamWindow::Bank(bank) => Some(Arena::save_bank(bank)),
-            _ => None,
-        };
         let mut pages = Pages::NONE;
-        pages.map(0xA000, RAM_BANK_SIZE, save_ram);
+        pages.map(0xA000, RAM_BANK_SIZE, mapper.ram_bank(&self.header).map(Arena::save_bank));
         pages.map(0xC000, PAGE_SIZE, Some(Arena::wram_bank(0)));
         pages.map(0xD000, PAGE_SIZE, Some(Arena::wram_bank(usize::from(*wram_bank).max(1))));
         self.writable = pages;
-        if self.save_journal.is_some() {
+        if self.save_journal.is_some() || !mapper.is_ram_writable(&self.header) {
             self.writable.map(0xA000, RAM_BANK_SIZE, None);
         }
         pages.map(0x0000, ROM_BANK_SIZE, first);
         pages.map(0x4000, ROM_BANK_SIZE, second);
         (self.mapped, self.readable) = (pages, pages);
-        if oam_dma.is_active() || self.screen.shortcuts == Shortcuts::Off {
+        if oam_dma.is_active() || self.devices.is_booting || self.screen.shortcuts == Shortcuts::Off {
             (self.readable, self.writable) = (Pages::NONE, Pages::NONE);
         }
     }
@@ -177,6 +187,9 @@ impl Board {
     pub fn memory_at(&mut self, address: u16) -> Option<&mut u8> {
         let offset = usize::from(address);
         match address {
+            ..0x100 | 0x200..0x8000 if self.devices.is_booting && self.boot_rom.as_ref()?.len() > offset => {
+                self.boot_rom.as_mut()?.get_mut(offset)
+            }
             0x8000..0xA000 => Some(
                 &mut self.screen.vram[usize::from(self.devices.vram_bank) * VRAM_BANK_SIZE + offset % VRAM_BANK_SIZE],
             ),
@@ -196,10 +209,23 @@ impl Board {
                 self.devices.ppu.holds_vram(access, now, model)
             }
             0xFE00..0xFF00 => {
-                self.sync_ppu(now);
+                self.disturb_scan(if access == Access::Read { Clash::Read } else { Clash::Write }, now);
                 self.devices.oam_dma.is_copying(now) || self.devices.ppu.holds_oam(access, now, model)
             }
             _ => false,
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn disturb_scan(&mut self, clash: Clash, now: Dot) {
+        self.schedule.forget_loop();
+        self.sync_ppu(now);
+        if let Some(row) = self.devices.ppu.scanned_row(now)
+            && self.model() == Model::Dmg
+            && !self.devices.oam_dma.is_copying(now)
+        {
+            clash.corrupt(&mut self.screen.oam, row);
         }
     }
 
@@ -215,11 +241,10 @@ impl Board {
         } else if self.is_held(address, Access::Read) {
             return 0xFF;
         }
-        match (self.memory_at(address).copied(), self.devices.mapper.ram_window(&self.header)) {
-            (Some(byte), _) => byte,
-            _ if address >= 0xFE00 => 0x00,
-            (None, RamWindow::ClockRegister(register)) => self.devices.mapper.clock.latched[register],
-            _ => 0xFF,
+        match self.memory_at(address).copied() {
+            Some(byte) => byte,
+            None if address >= 0xFE00 => 0x00,
+            None => self.devices.mapper.read_port(&self.header, address, &self.arena.bytes[self.arena.save_ram()]),
         }
     }
 
@@ -241,13 +266,11 @@ impl Board {
                 self.remap();
             }
             _ if self.is_held(address, Access::Write) => self.lost_writes += 1,
-            _ => match (self.devices.mapper.ram_window(&self.header), self.memory_at(address)) {
-                (_, Some(byte)) => *byte = value,
-                (RamWindow::ClockRegister(register), None) if address < 0xC000 => {
-                    self.devices.mapper.clock.write(register, value, now);
-                }
-                _ => {}
-            },
+            0xA000..0xC000 if !self.devices.mapper.is_ram_writable(&self.header) => {
+                let save_ram = self.arena.save_ram();
+                self.devices.mapper.write_port(&self.header, address, value, &mut self.arena.bytes[save_ram], now);
+            }
+            _ => self.memory_at(address).into_iter().for_each(|byte| *byte = value),
         }
     }
 }

@@ -5,6 +5,7 @@ use crate::{
     Model, Shortcuts,
     clock::{DOTS_PER_FRAME, Dot, NEVER},
     cpu::{Activity, Bus, Cpu, Registers},
+    ppu::Clash,
 };
 
 #[derive(Default)]
@@ -199,6 +200,13 @@ impl Bus for CpuBus<'_> {
     }
 
     #[inline(always)]
+    fn will_step(&mut self, address: u16, is_reading: bool) {
+        if address >> 8 == 0xFE {
+            self.board.disturb_scan(if is_reading { Clash::SteppedRead } else { Clash::Write }, self.now);
+        }
+    }
+
+    #[inline(always)]
     fn pending_interrupts(&mut self) -> u8 {
         self.board.sync_due(self.now);
         self.board.devices.interrupts.pending()
@@ -224,7 +232,9 @@ impl Bus for CpuBus<'_> {
     fn stop(&mut self, pc: &mut u16) -> Activity {
         *pc = pc.wrapping_add((self.pending_interrupts() == 0).into());
         self.board.devices.now = self.now;
-        self.board.stop()
+        let activity = self.board.stop();
+        self.now = self.board.devices.now;
+        activity
     }
 
     /// A turn that wrote nothing and left the registers as they were will repeat until something that it read changes.

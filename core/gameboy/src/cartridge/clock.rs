@@ -1,17 +1,20 @@
-//! The MBC3's clock. It counts emulated time, so it is deterministic.
+//! The clock of an MBC3 or a HuC3. It counts emulated time, so it is deterministic.
 
 use crate::clock::{DOTS_PER_SECOND, Dot, POWER_ON};
 
 const SECONDS: usize = 0;
-const FLAGS: usize = 4;
+const DAYS: usize = 3;
+pub const FLAGS: usize = 4;
 const DAY_HIGH_BIT: u8 = 1 << 0;
 const HALTED: u8 = 1 << 6;
 const DAYS_OVERFLOWED: u8 = 1 << 7;
-const REGISTER_BITS: [u8; 5] = [0x3F, 0x3F, 0x1F, 0xFF, DAY_HIGH_BIT | HALTED | DAYS_OVERFLOWED];
+pub const REGISTER_BITS: [u8; 5] = [0x3F, 0x3F, 0x1F, 0xFF, DAY_HIGH_BIT | HALTED | DAYS_OVERFLOWED];
 
 #[derive(serde::Serialize, serde::Deserialize)]
 pub struct RealTimeClock {
-    running: [u8; 5],
+    pub running: [u8; 5],
+    /// How often the 9 bits of the days have wrapped. A HuC3 counts that far.
+    pub laps: u8,
     pub latched: [u8; 5],
     into_second: Dot,
     synced_at: Dot,
@@ -19,7 +22,36 @@ pub struct RealTimeClock {
 
 impl RealTimeClock {
     pub fn new() -> Self {
-        RealTimeClock { running: [0; 5], latched: [0; 5], into_second: 0, synced_at: POWER_ON }
+        RealTimeClock { running: [0; 5], laps: 0, latched: [0; 5], into_second: 0, synced_at: POWER_ON }
+    }
+
+    /// The same clock in a machine that has just been switched on.
+    pub fn restarted(&self) -> Self {
+        RealTimeClock { synced_at: POWER_ON, ..*self }
+    }
+
+    pub fn seconds(&self) -> u64 {
+        let [seconds, minutes, hours, days, flags] = self.running.map(u64::from);
+        let days = days | (flags & u64::from(DAY_HIGH_BIT)) << 8 | u64::from(self.laps) << 9;
+        ((days * 24 + hours) * 60 + minutes) * 60 + seconds
+    }
+
+    pub fn set_seconds(&mut self, seconds: u64) {
+        let days = seconds / 86400;
+        let fields = [seconds % 60, seconds / 60 % 60, seconds / 3600 % 24, days];
+        self.running[..=DAYS].copy_from_slice(&fields.map(|field| field as u8));
+        self.running[FLAGS] = self.running[FLAGS] & !DAY_HIGH_BIT | (days >> 8) as u8 & DAY_HIGH_BIT;
+        if days >> 9 > self.laps.into() {
+            self.running[FLAGS] |= DAYS_OVERFLOWED;
+        }
+        self.laps = (days >> 9) as u8;
+    }
+
+    /// Lets time pass while the machine is off.
+    pub fn wait(&mut self, seconds: u32) {
+        if self.running[FLAGS] & HALTED == 0 {
+            self.set_seconds(self.seconds() + u64::from(seconds));
+        }
     }
 
     pub fn catch_up(&mut self, now: Dot) {
@@ -44,6 +76,7 @@ impl RealTimeClock {
         }
         if self.running[FLAGS] & DAY_HIGH_BIT != 0 {
             self.running[FLAGS] |= DAYS_OVERFLOWED;
+            self.laps = self.laps.wrapping_add(1);
         }
         self.running[FLAGS] ^= DAY_HIGH_BIT;
     }

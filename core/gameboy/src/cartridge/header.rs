@@ -1,10 +1,12 @@
 //! Reads a ROM's header.
 
-use super::ROM_BANK_SIZE;
+use super::{RAM_BANK_SIZE, ROM_BANK_SIZE};
+use crate::Model;
 
 /// What an MBC5 can address.
 pub const MAX_ROM_SIZE: usize = 8 << 20;
 
+const LOGO: std::ops::Range<usize> = 0x104..0x134;
 const HEADER_END: usize = 0x150;
 const COLOR_FLAG_AT: usize = 0x143;
 const TYPE_AT: usize = 0x147;
@@ -20,14 +22,21 @@ pub enum RomError {
     UnsupportedMapper(&'static str),
     #[error("the header names no known cartridge type (${0:02X}): this is not a Game Boy ROM, or it is damaged")]
     UnknownType(u8),
+    #[error("a boot ROM for the {0} has {1} bytes, and this file does not")]
+    BootRomSize(Model, usize),
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Chip {
     None,
     Mbc1,
+    Mbc2,
     Mbc3,
     Mbc5,
+    Mbc7,
+    Huc1,
+    Huc3,
+    Mmm01,
 }
 
 #[derive(Clone, Copy)]
@@ -39,7 +48,16 @@ pub struct Header {
     pub has_rumble: bool,
     /// A power of two. It comes from the file's length, because headers often understate it.
     pub rom_banks: usize,
-    pub ram_banks: usize,
+    pub ram_size: usize,
+    /// An MBC1 that is wired for four games of 256 KiB.
+    pub is_multicart: bool,
+    /// An MMM01's menu is the end of its ROM, but some files have it first.
+    pub has_menu_first: bool,
+}
+
+/// The ROM from `start` on, if another program's header is there.
+fn program_at(rom: &[u8], start: usize) -> Option<&[u8]> {
+    rom.get(start..).filter(|program| program.len() >= HEADER_END && program[LOGO] == rom[LOGO])
 }
 
 impl Header {
@@ -49,38 +67,45 @@ impl Header {
         } else if rom.len() > MAX_ROM_SIZE {
             return Err(RomError::TooLarge);
         }
-        let kind = rom[TYPE_AT];
+        let menu = program_at(rom, rom.len().saturating_sub(2 * ROM_BANK_SIZE))
+            .filter(|menu| matches!(menu[TYPE_AT], 0x0B..=0x0D));
+        let header = menu.unwrap_or(rom);
+        let kind = header[TYPE_AT];
         let unsupported = |name| Err(RomError::UnsupportedMapper(name));
         let chip = match kind {
             0x00 | 0x08 | 0x09 => Chip::None,
             0x01..=0x03 => Chip::Mbc1,
             0x0F..=0x13 => Chip::Mbc3,
             0x19..=0x1E => Chip::Mbc5,
-            0x05 | 0x06 => return unsupported("MBC2"),
-            0x0B..=0x0D => return unsupported("MMM01"),
+            0x05 | 0x06 => Chip::Mbc2,
+            0x0B..=0x0D => Chip::Mmm01,
             0x20 => return unsupported("MBC6"),
-            0x22 => return unsupported("MBC7"),
+            0x22 => Chip::Mbc7,
             0xFC => return unsupported("Pocket Camera"),
             0xFD => return unsupported("TAMA5"),
-            0xFE => return unsupported("HuC3"),
-            0xFF => return unsupported("HuC1"),
+            0xFE => Chip::Huc3,
+            0xFF => Chip::Huc1,
             _ => return Err(RomError::UnknownType(kind)),
         };
         let names_ram = matches!(kind, 0x02 | 0x03 | 0x08 | 0x09 | 0x10 | 0x12 | 0x13 | 0x1A | 0x1B | 0x1D | 0x1E);
         Ok(Header {
             chip,
-            wants_color: rom[COLOR_FLAG_AT] & 0x80 != 0,
-            has_battery: matches!(kind, 0x03 | 0x09 | 0x0F | 0x10 | 0x13 | 0x1B | 0x1E),
-            has_clock: matches!(kind, 0x0F | 0x10),
+            wants_color: header[COLOR_FLAG_AT] & 0x80 != 0,
+            has_battery: matches!(kind, 0x03 | 0x06 | 0x09 | 0x0D | 0x0F | 0x10 | 0x13 | 0x1B | 0x1E | 0x22 | 0xFE..),
+            has_clock: matches!(kind, 0x0F | 0x10 | 0xFE),
             has_rumble: matches!(kind, 0x1C..=0x1E),
             rom_banks: rom.len().div_ceil(ROM_BANK_SIZE).next_power_of_two().max(2),
-            ram_banks: match rom[RAM_SIZE_AT] {
-                1 | 2 => 1,
-                3 => 4,
-                4 => 16,
-                5 => 8,
-                _ => names_ram.into(),
+            ram_size: match (chip, header[RAM_SIZE_AT]) {
+                (Chip::Mbc2, _) => 512,
+                (Chip::Mbc7, _) => 256,
+                (_, 1 | 2) => RAM_BANK_SIZE,
+                (_, 3) => 4 * RAM_BANK_SIZE,
+                (_, 4) => 16 * RAM_BANK_SIZE,
+                (_, 5) => 8 * RAM_BANK_SIZE,
+                _ => usize::from(names_ram) * RAM_BANK_SIZE,
             },
+            is_multicart: chip == Chip::Mbc1 && rom.len() == 1 << 20 && program_at(rom, 1 << 18).is_some(),
+            has_menu_first: chip == Chip::Mmm01 && menu.is_none(),
         })
     }
 }

@@ -11,6 +11,7 @@ impl Cpu {
 
     #[inline(always)]
     pub(super) fn push(&mut self, bus: &mut impl Bus, value: u16) {
+        bus.will_step(self.registers.sp, false);
         bus.idle();
         self.push_byte(bus, (value >> 8) as u8);
         self.push_byte(bus, value as u8);
@@ -19,6 +20,7 @@ impl Cpu {
     #[inline(always)]
     pub(super) fn pop(&mut self, bus: &mut impl Bus) -> u16 {
         let top = self.registers.sp;
+        bus.will_step(top, true);
         self.registers.sp = top.wrapping_add(2);
         u16::from_le_bytes([bus.read(top), bus.read(top.wrapping_add(1))])
     }

@@ -17,6 +17,8 @@ pub trait Bus {
     fn write(&mut self, address: u16, value: u8);
     /// Spends one M-cycle.
     fn idle(&mut self);
+    /// A register that holds `address` is stepped in the coming M-cycle, which puts it on the bus. Takes no time.
+    fn will_step(&mut self, _address: u16, _is_reading: bool) {}
     /// The interrupts that are both requested and enabled. Takes no time.
     fn pending_interrupts(&mut self) -> u8;
     /// Withdraws the request for an interrupt. Takes no time.

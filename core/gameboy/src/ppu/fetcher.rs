@@ -5,7 +5,7 @@ use super::{
     objects::Object,
     registers::{Registers, VRAM_BANK_SIZE, attribute, lcdc, oriented},
 };
-use crate::clock::Dot;
+use crate::{Model, clock::Dot};
 
 /// Dots to fetch a tile: two each for its number and its two bit planes.
 pub const TILE_FETCH: u8 = 6;
@@ -33,9 +33,16 @@ pub struct Fetcher {
     first_x: i16,
     in_window: bool,
     window_column: u8,
+    /// Where WX last matched.
+    matched_at: Option<i16>,
+    has_missed_window: bool,
+    was_window_on: bool,
+    /// On a CGB, a plane that is read as LCDC leaves the low block of tiles comes out as the tile's number.
+    pub tile_block_changed_at: Dot,
 
     /// Dots spent on the tile being fetched.
     progress: u8,
+    y: u8,
     address: usize,
     tile: u8,
     fetched_attributes: u8,
@@ -47,6 +54,7 @@ pub struct Fetcher {
     pixels_left: u8,
 
     next_object: usize,
+    is_held_by_object: bool,
     object_progress: u8,
     object_planes: [u8; 2],
     /// By `x` modulo 8.
@@ -77,11 +85,12 @@ impl Fetcher {
             self.x = self.first_x;
         }
         while self.dot <= until {
-            if !self.in_window && self.object_progress == 0 && self.meets_window(registers, window) {
-                window.lines_drawn = window.lines_drawn.wrapping_add(1);
-                (self.in_window, self.progress, self.pixels_left) = (true, 0, 0);
+            if self.object_progress == 0 && window.is_armed {
+                self.look_for_window(registers, window, screen.model);
             }
-            match self.due_object(registers, screen) {
+            let object = self.due_object(registers, screen);
+            self.is_held_by_object = object.is_some();
+            match object {
                 Some(object) if self.pixels_left > 0 && fetcher_wait(self.progress) == 0 => {
                     self.fetch_object(object, registers, screen);
                 }
@@ -97,14 +106,39 @@ impl Fetcher {
         None
     }
 
-    fn meets_window(&self, registers: &Registers, window: &Window) -> bool {
+    /// The bits of LCDC that a DMG sees a dot after the others. The first pixel is a dot late itself.
+    pub fn late_control_bits(&self) -> u8 {
+        match self.x {
+            0 => 0,
+            _ if self.is_held_by_object => lcdc::BACKGROUND,
+            _ => lcdc::BACKGROUND | lcdc::OBJECTS,
+        }
+    }
+
+    #[inline]
+    fn look_for_window(&mut self, registers: &Registers, window: &mut Window, model: Model) {
         // At WX 0 the window starts before the fine scroll is dropped, and so is shifted by it.
-        let start = if registers.window_x == 0 && self.first_x != -8 {
-            self.first_x
-        } else {
-            i16::from(registers.window_x) - 7
-        };
-        self.x == start && window.is_armed && registers.has(lcdc::WINDOW)
+        let starts_early = registers.window_x == 0 && self.first_x != -8;
+        let start = if starts_early { self.first_x } else { i16::from(registers.window_x) - 7 };
+        let is_new_match = self.x == start && self.matched_at != Some(start);
+        // On a DMG a match lasts into the next pixel.
+        let is_late_match = std::mem::take(&mut self.has_missed_window) && self.x == start + 1;
+        self.was_window_on |= registers.has(lcdc::WINDOW);
+        if !is_new_match && !is_late_match {
+            return;
+        }
+        self.matched_at = Some(start);
+        if !self.in_window && registers.has(lcdc::WINDOW) {
+            window.lines_drawn = window.lines_drawn.wrapping_add(1);
+            (self.in_window, self.window_column, self.progress, self.pixels_left) = (true, 0, 0, 0);
+            self.dot += Dot::from(starts_early);
+        } else if is_new_match {
+            self.has_missed_window = model == Model::Dmg && !self.in_window;
+            // The match holds back the tile that was about to be shifted out, and a blank pixel slips in.
+            if self.pixels_left == 8 && (self.in_window || self.has_missed_window && self.was_window_on) {
+                self.pixels_left = 9;
+            }
+        }
     }
 
     #[inline]
@@ -138,7 +172,7 @@ impl Fetcher {
                 *pixel = ObjectPixel { color, object };
             }
         }
-        (self.next_object, self.object_progress) = (self.next_object + 1, 0);
+        (self.next_object, self.object_progress, self.is_held_by_object) = (self.next_object + 1, 0, false);
     }
 
     #[inline]
@@ -168,7 +202,12 @@ impl Fetcher {
         if self.progress == 0 && !registers.has(lcdc::WINDOW) {
             self.in_window = false;
         }
-        let y = if self.in_window { window.lines_drawn.wrapping_sub(1) } else { line.wrapping_add(registers.scroll_y) };
+        // A CGB keeps to one row for the whole of a fetch.
+        if self.progress == 0 || screen.model == Model::Dmg {
+            self.y =
+                if self.in_window { window.lines_drawn.wrapping_sub(1) } else { line.wrapping_add(registers.scroll_y) };
+        }
+        let y = self.y;
         match self.progress {
             0 if self.in_window => {
                 self.address = registers.map_row(lcdc::WINDOW_MAP, y) + usize::from(self.window_column % 32);
@@ -187,7 +226,9 @@ impl Fetcher {
             2 | 4 => self.address = registers.tile_row(self.tile, self.fetched_attributes, y),
             3 | 5 => {
                 let plane = usize::from(self.progress == 5);
-                self.fetched_planes[plane] = oriented(screen.vram[self.address + plane], self.fetched_attributes);
+                let is_garbled = self.dot == self.tile_block_changed_at && self.tile < 0x80;
+                let bits = if is_garbled { self.tile } else { screen.vram[self.address + plane] };
+                self.fetched_planes[plane] = oriented(bits, self.fetched_attributes);
             }
             _ => {}
         }
@@ -200,5 +241,5 @@ impl Fetcher {
 }
 
 fn color_at([low, high]: [u8; 2], bit: u8) -> u8 {
-    (low >> bit & 1) | (high >> bit & 1) << 1
+    (low.unbounded_shr(bit.into()) & 1) | (high.unbounded_shr(bit.into()) & 1) << 1
 }

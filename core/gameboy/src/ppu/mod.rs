@@ -2,12 +2,14 @@
 
 mod fetcher;
 mod line;
+mod oam_bug;
 mod objects;
 mod palette;
 pub mod registers;
 mod screen;
 mod timing;
 
+pub use oam_bug::Clash;
 pub use palette::Colors;
 use palette::{FIRST_OBJECT_PALETTE, PaletteRam};
 use registers::{BGP, LCDC, LY, LYC, OBP1, Registers, SCX, SCY, STAT, WX, WY, lcdc, stat};
@@ -148,6 +150,11 @@ impl Ppu {
         }
     }
 
+    /// The row of OAM, two objects, that the scan is reading.
+    pub fn scanned_row(&self, now: Dot) -> Option<usize> {
+        (self.mode == 2).then(|| (now - self.line_start) as usize / 4)
+    }
+
     pub fn read(&self, register: u8) -> u8 {
         match register {
             LCDC => self.registers.control,
@@ -165,6 +172,9 @@ impl Ppu {
     /// A write by the CPU at `now`. Each register takes its value a little before or after that.
     pub fn write(&mut self, register: u8, value: u8, now: Dot, screen: &mut Screen, interrupts: &mut Interrupts) {
         let (old, model) = (self.read(register), screen.model);
+        if register == LCDC && self.is_on() && value != old {
+            return self.write_control(value, now, screen, interrupts);
+        }
         let mut set = |value, at| {
             self.catch_up(at, screen, interrupts);
             self.set(register, value, at, screen, interrupts);
@@ -180,10 +190,34 @@ impl Ppu {
                 set(old | value, now - 2);
                 set(value, now - 1);
             }
-            (Model::Dmg, SCX) | (Model::Cgb, BGP..=OBP1) => set(value, now - 2),
-            (Model::Dmg, SCY) => set(value, now - 1),
-            (Model::Dmg, LCDC) if old & lcdc::ON != 0 => set(value, now - 1),
+            (Model::Dmg, SCX | SCY) | (Model::Cgb, BGP..=OBP1) => set(value, now - 2),
             _ => set(value, now),
+        }
+    }
+
+    fn write_control(&mut self, value: u8, now: Dot, screen: &mut Screen, interrupts: &mut Interrupts) {
+        let (old, is_dmg) = (self.registers.control, screen.model == Model::Dmg);
+        let at = if is_dmg { now - 2 } else { now };
+        self.catch_up(at, screen, interrupts);
+        self.disturb_line(at, screen, interrupts);
+        if is_dmg {
+            let late = screen.fetcher.as_ref().map_or(0, |fetcher| fetcher.late_control_bits());
+            let late = late | lcdc::ON | value & lcdc::WINDOW;
+            self.set(LCDC, old & late | value & !late, at, screen, interrupts);
+            self.catch_up(at + 1, screen, interrupts);
+            return self.set(LCDC, value, at + 1, screen, interrupts);
+        }
+        if let Some(fetcher) = screen.fetcher.as_mut().filter(|_| old & !value & lcdc::LOW_TILES != 0) {
+            fetcher.tile_block_changed_at = at + 1;
+        }
+        self.set(LCDC, value, at, screen, interrupts);
+    }
+
+    /// Draws the line up to `at`, if one is under way, so that a register can change there.
+    fn disturb_line(&mut self, at: Dot, screen: &mut Screen, interrupts: &mut Interrupts) {
+        if self.is_drawing() {
+            self.draw_by_dots(screen);
+            self.catch_up(at, screen, interrupts);
         }
     }
 
@@ -192,9 +226,8 @@ impl Ppu {
         if value == self.read(register) {
             return;
         }
-        if self.is_drawing() && !matches!(register, STAT | LYC) {
-            self.draw_by_dots(screen);
-            self.catch_up(at, screen, interrupts);
+        if !matches!(register, STAT | LYC) {
+            self.disturb_line(at, screen, interrupts);
         }
         match register {
             LCDC => self.set_control(value, at, screen),

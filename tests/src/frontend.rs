@@ -26,6 +26,7 @@ pub struct Exchange {
     pub options_changed: bool,
     pub messages: Vec<String>,
     pub is_rumbling: bool,
+    pub stick: [i16; 2],
     /// Whether to keep `picture` and `sound`. A benchmark only counts them.
     pub keeps_output: bool,
     /// The last frame, as `0x00RRGGBB`.
@@ -121,7 +122,10 @@ unsafe extern "C" fn audio(data: *const i16, frames: usize) -> usize {
     frames
 }
 
-extern "C" fn input(port: c_uint, device: c_uint, _index: c_uint, id: c_uint) -> i16 {
+extern "C" fn input(port: c_uint, device: c_uint, index: c_uint, id: c_uint) -> i16 {
+    if (port, device, index) == (0, RETRO_DEVICE_ANALOG, RETRO_DEVICE_INDEX_ANALOG_LEFT) {
+        return CURRENT.with_borrow(|exchange| exchange.stick[id as usize]);
+    }
     let pad = CURRENT.with_borrow(|exchange| if (port, device) == (0, RETRO_DEVICE_JOYPAD) { exchange.pad } else { 0 });
     if id == RETRO_DEVICE_ID_JOYPAD_MASK { pad } else { pad.unbounded_shr(id) & 1 }
 }
@@ -211,6 +215,27 @@ impl Core {
     pub fn set_option(&mut self, key: &str, value: &str) {
         self.exchange.options.insert(c_string(key), c_string(value));
         self.exchange.options_changed = true;
+    }
+
+    /// Closes the game and the core, and opens the core again, with the library still loaded.
+    pub fn restart(&mut self) {
+        call!(self, "unload_game"());
+        call!(self, "deinit"());
+        call!(self, "init"());
+        self.is_loaded = false;
+    }
+
+    /// Replaces the cheats, as RetroArch does.
+    pub fn set_cheats(&mut self, cheats: &[&str]) {
+        call!(self, "cheat_reset"());
+        for (index, codes) in (0..).zip(cheats.iter().map(|codes| c_string(codes))) {
+            call!(self, "cheat_set"(index => c_uint, true => bool, codes.as_ptr() => *const std::ffi::c_char));
+        }
+    }
+
+    /// Copies a file into a memory as RetroArch does: as much of it as fits.
+    pub fn fill_memory(&mut self, id: c_uint, file: &[u8]) {
+        self.memory(id).iter_mut().zip(file).for_each(|(to, from)| *to = *from);
     }
 
     pub fn reset(&mut self) {

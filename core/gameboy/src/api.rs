@@ -9,6 +9,9 @@ use crate::{
     ppu::registers::VRAM_BANK_SIZE,
 };
 
+/// That of a CGB.
+pub const MAX_BOOT_ROM_SIZE: usize = 0x900;
+
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Model {
     Dmg,
@@ -94,7 +97,7 @@ impl GameBoy {
 
     /// Resets the machine, which from now on starts through `boot_rom`.
     pub fn insert_boot_rom(&mut self, boot_rom: &[u8]) -> Result<(), RomError> {
-        let (model, size) = (self.model(), if self.model() == Model::Dmg { 0x100 } else { 0x900 });
+        let (model, size) = (self.model(), if self.model() == Model::Dmg { 0x100 } else { MAX_BOOT_ROM_SIZE });
         if boot_rom.len() != size {
             return Err(RomError::BootRomSize(model, size));
         }
@@ -133,7 +136,9 @@ impl GameBoy {
 
     /// Tilts the cartridge to the right and toward the player. The ends of the range are a quarter turn.
     pub fn tilt(&mut self, tilt: [i16; 2]) {
-        self.board.devices.mapper.mbc7.tilt = tilt;
+        if self.has_tilt_sensor() {
+            self.board.devices.mapper.mbc7.tilt = tilt;
+        }
     }
 
     pub fn set_colors(&mut self, colors: Colors) {

@@ -17,7 +17,7 @@ mod serial;
 mod state;
 mod timer;
 
-pub use api::{Address, Config, GameBoy, Memory, Model, Shortcuts};
+pub use api::{Address, Config, GameBoy, MAX_BOOT_ROM_SIZE, Memory, Model, Shortcuts};
 pub use apu::SAMPLE_RATE;
 pub use cartridge::{CLOCK_RECORD_SIZE, MAX_ROM_SIZE, RomError};
 pub use clock::{DOTS_PER_FRAME, FRAMES_PER_SECOND};

@@ -36,7 +36,7 @@ pub unsafe fn owned(text: *const c_char) -> Option<String> {
 
 impl Frontend {
     pub const fn new() -> Self {
-        let input = Input { poll: None, state: None, has_bitmasks: false };
+        let input = Input::new();
         Frontend { environment: None, video: None, audio: None, input, log: None, rumble: None, is_rumbling: false }
     }
 

@@ -18,27 +18,47 @@ const MAPPING: [(c_uint, Buttons, &CStr); 8] = [
     (RETRO_DEVICE_ID_JOYPAD_SELECT, Buttons::SELECT, c"Select"),
 ];
 
+/// How far the stick must lean to press anything.
+const DEAD_ZONE: f32 = 0.4 * i16::MAX as f32;
+/// The sine of 22.5 degrees, which gives each of the eight directions an equal share of the circle.
+const DIAGONAL: f32 = 0.383;
+const AXES: [[Buttons; 2]; 2] = [[Buttons::LEFT, Buttons::RIGHT], [Buttons::UP, Buttons::DOWN]];
+
 pub struct Input {
     pub poll: retro_input_poll_t,
     pub state: retro_input_state_t,
     pub has_bitmasks: bool,
+    pub is_stick_a_dpad: bool,
+    pub allows_opposites: bool,
+}
+
+fn directions(stick: [i16; 2]) -> Buttons {
+    let stick = stick.map(f32::from);
+    let lean = stick[0].hypot(stick[1]);
+    let leaning = stick.into_iter().zip(AXES).filter(|(axis, _)| lean > DEAD_ZONE && axis.abs() > lean * DIAGONAL);
+    leaning.fold(Buttons::NONE, |held, (axis, ends)| held | ends[usize::from(axis > 0.0)])
 }
 
 impl Input {
-    pub fn read(&self) -> Buttons {
-        let (Some(poll), Some(state)) = (self.poll, self.state) else { return Buttons::NONE };
+    pub const fn new() -> Self {
+        Input { poll: None, state: None, has_bitmasks: false, is_stick_a_dpad: false, allows_opposites: false }
+    }
+
+    /// The buttons, and the left stick.
+    pub fn read(&self) -> (Buttons, [i16; 2]) {
+        let (Some(poll), Some(state)) = (self.poll, self.state) else { return (Buttons::NONE, [0; 2]) };
         // SAFETY: it takes nothing.
         unsafe { poll() };
-        // SAFETY: it takes plain numbers.
-        let query = |id| unsafe { state(0, RETRO_DEVICE_JOYPAD, 0, id) };
-        let mask = self.has_bitmasks.then(|| query(RETRO_DEVICE_ID_JOYPAD_MASK));
-        let pressed = MAPPING.iter().filter(|(id, ..)| mask.map_or_else(|| query(*id), |mask| mask >> id & 1) != 0);
-        let held = pressed.fold(Buttons::NONE, |held, entry| held | entry.1);
-        // A real D-pad cannot press opposite ways, and some games break if a keyboard does.
-        let opposed = [Buttons::UP | Buttons::DOWN, Buttons::LEFT | Buttons::RIGHT]
-            .into_iter()
-            .filter(|&pair| held.contains(pair));
-        opposed.fold(held, |held, pair| Buttons(held.0 & !pair.0))
+        // SAFETY: it takes plain numbers. The left stick's index is 0 too.
+        let query = |device, id| unsafe { state(0, device, 0, id) };
+        let stick = [RETRO_DEVICE_ID_ANALOG_X, RETRO_DEVICE_ID_ANALOG_Y].map(|id| query(RETRO_DEVICE_ANALOG, id));
+        let mask = self.has_bitmasks.then(|| query(RETRO_DEVICE_JOYPAD, RETRO_DEVICE_ID_JOYPAD_MASK));
+        let is_pressed = |id| mask.map_or_else(|| query(RETRO_DEVICE_JOYPAD, id), |mask| mask >> id & 1) != 0;
+        let leaned = if self.is_stick_a_dpad { directions(stick) } else { Buttons::NONE };
+        let held = MAPPING.iter().filter(|entry| is_pressed(entry.0)).fold(leaned, |held, entry| held | entry.1);
+        let pairs = AXES.map(|[one, other]| one | other).into_iter();
+        let opposed = pairs.filter(|&pair| held.contains(pair) && !self.allows_opposites);
+        (opposed.fold(held, |held, pair| Buttons(held.0 & !pair.0)), stick)
     }
 }
 
@@ -47,6 +67,11 @@ pub fn describe(frontend: &Frontend) {
     let descriptor =
         |id, description| retro_input_descriptor { port: 0, device: RETRO_DEVICE_JOYPAD, index: 0, id, description };
     let mut descriptors = Vec::from(MAPPING.map(|(id, _, name)| descriptor(id, name.as_ptr())));
+    for (id, name) in
+        [(RETRO_DEVICE_ID_ANALOG_X, c"Left, right or tilt"), (RETRO_DEVICE_ID_ANALOG_Y, c"Up, down or tilt")]
+    {
+        descriptors.push(retro_input_descriptor { device: RETRO_DEVICE_ANALOG, ..descriptor(id, name.as_ptr()) });
+    }
     descriptors.push(descriptor(0, std::ptr::null()));
     // SAFETY: the command takes such a list, which ends in an entry with no description.
     unsafe { frontend.call(RETRO_ENVIRONMENT_SET_INPUT_DESCRIPTORS, descriptors.as_mut_ptr()) };

@@ -3,6 +3,8 @@
 #![expect(unsafe_code, reason = "this crate is the C boundary")]
 #![expect(clippy::missing_safety_doc, reason = "libretro.h is the contract of every entry point")]
 
+mod blend;
+mod clock;
 mod core;
 mod frontend;
 mod input;
@@ -163,12 +165,15 @@ pub unsafe extern "C" fn retro_unserialize(data: *const c_void, size: usize) -> 
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn retro_cheat_reset() {}
+pub extern "C" fn retro_cheat_reset() {
+    with_core(Core::clear_cheats);
+}
 
 #[unsafe(no_mangle)]
-pub extern "C" fn retro_cheat_set(_index: c_uint, enabled: bool, _code: *const c_char) {
-    if enabled {
-        with_core(|core| core.frontend.warn("cheat codes are not supported"));
+pub unsafe extern "C" fn retro_cheat_set(_index: c_uint, enabled: bool, codes: *const c_char) {
+    // SAFETY: the frontend passes null or a string.
+    if let Some(codes) = unsafe { frontend::owned(codes) }.filter(|_| enabled) {
+        with_core(|core| core.add_cheats(&codes));
     }
 }
 

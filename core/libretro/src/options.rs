@@ -34,9 +34,11 @@ const NO_DEFINITION: retro_core_option_v2_definition = retro_core_option_v2_defi
 };
 
 fn definition(setting: &Setting, strings: &mut Strings) -> retro_core_option_v2_definition {
-    let [key, desc, info, default_value] =
-        [setting.key, setting.title, setting.help, setting.choices[0].0].map(|text| strings.keep(text));
-    let mut definition = retro_core_option_v2_definition { key, desc, info, default_value, ..NO_DEFINITION };
+    let [key, category_key, desc, info, default_value] =
+        [setting.key, setting.category, setting.title, setting.help, setting.choices[0].0]
+            .map(|text| strings.keep(text));
+    let mut definition =
+        retro_core_option_v2_definition { key, category_key, desc, info, default_value, ..NO_DEFINITION };
     for (entry, (value, label)) in definition.values.iter_mut().zip(setting.choices) {
         *entry = retro_core_option_value { value: strings.keep(value), label: strings.keep(label) };
     }
@@ -58,7 +60,12 @@ pub fn declare(frontend: &Frontend) {
         if frontend.call(RETRO_ENVIRONMENT_GET_CORE_OPTIONS_VERSION, &mut version) && version >= 2 {
             let mut list = Vec::from(settings::ALL.map(|setting| definition(setting, &mut strings)));
             list.push(NO_DEFINITION);
-            let mut options = retro_core_options_v2 { categories: ptr::null_mut(), definitions: list.as_mut_ptr() };
+            let category = |key, desc| retro_core_option_v2_category { key, desc, info: ptr::null() };
+            let mut categories =
+                Vec::from(settings::CATEGORIES.map(|(key, title)| category(strings.keep(key), strings.keep(title))));
+            categories.push(category(ptr::null(), ptr::null()));
+            let mut options =
+                retro_core_options_v2 { categories: categories.as_mut_ptr(), definitions: list.as_mut_ptr() };
             frontend.call(RETRO_ENVIRONMENT_SET_CORE_OPTIONS_V2, &mut options);
         } else {
             let mut list = Vec::from(settings::ALL.map(|setting| variable(setting, &mut strings)));
@@ -74,11 +81,17 @@ pub fn have_changed(frontend: &Frontend) -> bool {
     unsafe { frontend.call(RETRO_ENVIRONMENT_GET_VARIABLE_UPDATE, &mut have_changed) && have_changed }
 }
 
+fn value(frontend: &Frontend, setting: &Setting) -> Option<String> {
+    let key = c_string(setting.key);
+    let mut variable = retro_variable { key: key.as_ptr(), value: ptr::null() };
+    // SAFETY: the command takes this struct, and leaves null or a string in it.
+    unsafe { frontend.call(RETRO_ENVIRONMENT_GET_VARIABLE, &mut variable).then(|| owned(variable.value))? }
+}
+
+pub fn is_on(frontend: &Frontend, setting: &Setting) -> bool {
+    setting.is_on(value(frontend, setting).as_deref())
+}
+
 pub fn config(frontend: &Frontend) -> Config {
-    settings::config(|setting| {
-        let key = c_string(setting.key);
-        let mut variable = retro_variable { key: key.as_ptr(), value: ptr::null() };
-        // SAFETY: the command takes this struct, and leaves null or a string in it.
-        unsafe { frontend.call(RETRO_ENVIRONMENT_GET_VARIABLE, &mut variable).then(|| owned(variable.value))? }
-    })
+    settings::config(|setting| value(frontend, setting))
 }

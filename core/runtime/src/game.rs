@@ -10,7 +10,8 @@ use nineisles_gameboy::{Buttons, Config, GameBoy, RomError};
 use nineisles_voyage::{CARTRIDGE, Symbols};
 
 use crate::{
-    LoadError,
+    CheatError, LoadError,
+    cheats::Cheats,
     mods::{MAX_MODS, Mod},
     state,
 };
@@ -36,6 +37,7 @@ pub(crate) struct Shared {
 pub struct Game {
     shared: Rc<RefCell<Shared>>,
     mods: Vec<Mod>,
+    cheats: Cheats,
     is_nine_isles: bool,
 }
 
@@ -46,7 +48,7 @@ impl Game {
         let is_nine_isles = rom == CARTRIDGE.rom;
         let symbols = if is_nine_isles { Symbols::parse(CARTRIDGE.symbols) } else { Symbols::default() };
         let shared = Shared { machine: GameBoy::new(rom, config)?, symbols, held: Buttons::NONE, reports: vec![] };
-        Ok(Game { shared: Rc::new(RefCell::new(shared)), mods: vec![], is_nine_isles })
+        Ok(Game { shared: Rc::new(RefCell::new(shared)), mods: vec![], cheats: Cheats::default(), is_nine_isles })
     }
 
     pub fn is_nine_isles(&self) -> bool {
@@ -66,7 +68,17 @@ impl Game {
         }
     }
 
+    /// Adds Game Genie and GameShark codes, joined by `+`. If one is bad, none is added.
+    pub fn add_cheats(&mut self, codes: &str) -> Result<(), CheatError> {
+        self.cheats.add(codes, &mut self.shared.borrow_mut().machine)
+    }
+
+    pub fn clear_cheats(&mut self) {
+        self.cheats.clear(&mut self.shared.borrow_mut().machine);
+    }
+
     pub fn run_frame(&mut self, buttons: Buttons) {
+        self.cheats.hold(&mut self.shared.borrow_mut().machine);
         let held = std::mem::take(&mut self.shared.borrow_mut().held);
         self.machine().run_frame(buttons | held);
         self.mods.retain(|running| {

@@ -2,16 +2,31 @@
 
 use nineisles_gameboy::{Colors, Config, Model};
 
+/// Each category's key and title.
+pub const CATEGORIES: [(&str, &str); 3] = [("system", "System"), ("video", "Video"), ("input", "Input")];
+
+const ON_BY_DEFAULT: &[(&str, &str)] = &[("on", "On"), ("off", "Off")];
+const OFF_BY_DEFAULT: &[(&str, &str)] = &[("off", "Off"), ("on", "On")];
+
 pub struct Setting {
     pub key: &'static str,
+    pub category: &'static str,
     pub title: &'static str,
     pub help: &'static str,
     /// Each value and its label. The first is the default.
     pub choices: &'static [(&'static str, &'static str)],
 }
 
+impl Setting {
+    /// For a switch. No value, or an unknown one, means the default.
+    pub fn is_on(&self, value: Option<&str>) -> bool {
+        self.choices.iter().find(|choice| Some(choice.0) == value).unwrap_or(&self.choices[0]).0 == "on"
+    }
+}
+
 pub const MODEL: Setting = Setting {
     key: "nineisles_model",
+    category: "system",
     title: "Model (on next load)",
     help: "The console to emulate. Auto picks the Game Boy Color for games that can use it.",
     choices: &[("auto", "Auto"), ("dmg", "Game Boy"), ("cgb", "Game Boy Color")],
@@ -19,6 +34,7 @@ pub const MODEL: Setting = Setting {
 
 pub const PALETTE: Setting = Setting {
     key: "nineisles_palette",
+    category: "video",
     title: "Game Boy palette",
     help: "The four shades of the original Game Boy's screen.",
     choices: &[("green", "Green"), ("pocket", "Pocket"), ("grey", "Grey")],
@@ -26,12 +42,46 @@ pub const PALETTE: Setting = Setting {
 
 pub const COLOR_CORRECTION: Setting = Setting {
     key: "nineisles_color_correction",
+    category: "video",
     title: "Colour correction",
     help: "Mutes Game Boy Color games as its screen did.",
-    choices: &[("on", "On"), ("off", "Off")],
+    choices: ON_BY_DEFAULT,
 };
 
-pub const ALL: [&Setting; 3] = [&MODEL, &PALETTE, &COLOR_CORRECTION];
+pub const BOOT_ROM: Setting = Setting {
+    key: "nineisles_boot_rom",
+    category: "system",
+    title: "Boot ROM (on next load)",
+    help: "Starts through gb_bios.bin or gbc_bios.bin in the system folder. No game needs one.",
+    choices: OFF_BY_DEFAULT,
+};
+
+pub const FRAME_BLENDING: Setting = Setting {
+    key: "nineisles_frame_blending",
+    category: "video",
+    title: "Frame blending",
+    help: "Mixes each frame with the last, as the slow LCD did. Some games flicker without it.",
+    choices: OFF_BY_DEFAULT,
+};
+
+pub const STICK: Setting = Setting {
+    key: "nineisles_stick",
+    category: "input",
+    title: "Left stick as D-pad",
+    help: "In a game with a tilt sensor the stick tilts the cartridge instead.",
+    choices: ON_BY_DEFAULT,
+};
+
+pub const OPPOSITE_DIRECTIONS: Setting = Setting {
+    key: "nineisles_opposite_directions",
+    category: "input",
+    title: "Allow opposite directions",
+    help: "A real D-pad cannot press left with right or up with down, and some games break if it does.",
+    choices: OFF_BY_DEFAULT,
+};
+
+pub const ALL: [&Setting; 7] =
+    [&MODEL, &BOOT_ROM, &PALETTE, &COLOR_CORRECTION, &FRAME_BLENDING, &STICK, &OPPOSITE_DIRECTIONS];
 
 /// The machine that the settings ask for. One that has no value, or an unknown one, takes its default.
 pub fn config(value_of: impl Fn(&Setting) -> Option<String>) -> Config {
@@ -45,6 +95,6 @@ pub fn config(value_of: impl Fn(&Setting) -> Option<String>) -> Config {
         Some("pocket") => [0xE0DCCC, 0xA8A090, 0x686458, 0x282820],
         _ => [0xE0F0C8, 0x98C078, 0x407058, 0x102028],
     };
-    let correction = value_of(&COLOR_CORRECTION).as_deref() != Some("off");
+    let correction = COLOR_CORRECTION.is_on(value_of(&COLOR_CORRECTION).as_deref());
     Config { model, colors: Colors { shades, correction }, ..Config::default() }
 }

@@ -1,6 +1,6 @@
 ; The purse and the hold, and what the upgrades are worth. No number here passes its limit.
 
-DEF START_GOLD EQU 200
+EXPORT DEF START_GOLD EQU 200
 DEF START_CREW EQU 15
 DEF MOST_TATTERS EQU 12
 DEF MOST_CREW EQU 50

@@ -4,7 +4,7 @@ use std::fs;
 
 use libretro_rs::sys::RETRO_MEMORY_SAVE_RAM;
 use nineisles_gameboy::Buttons;
-use nineisles_tests::{frontend::Core, wandering_player};
+use nineisles_tests::{cartridge, frontend::Core, wandering_player};
 use nineisles_voyage::{
     CARTRIDGE, Seed,
     helm::{Console, Helm},
@@ -92,9 +92,8 @@ fn save_ram_stays_put_and_survives_a_reset() {
 
 #[test]
 fn the_motor_reaches_the_frontend_and_stops() {
-    let rom = "SECTION \"Start\", ROM0[$100]\njp Start\nds $147 - @, 0\ndb $1C\nds $150 - @, 0\nStart: ld a, 8\nld [$4000], a\njr @";
     let mut core = Core::ours(&[]);
-    assert!(core.load(Some(&nineisles_assembler::build(rom).unwrap().rom)));
+    assert!(core.load(Some(&cartridge(0x1C, false, "put $4000, 8\njr @"))));
     core.run_frame(Buttons::NONE);
     assert!(core.exchange.is_rumbling && core.memory(RETRO_MEMORY_SAVE_RAM).is_empty());
     assert!(core.load(None) && !core.exchange.is_rumbling);

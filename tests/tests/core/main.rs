@@ -1,4 +1,6 @@
 //! The built library, through the libretro interface.
 
+mod clock;
 mod contract;
+mod extras;
 mod retroarch;

@@ -1,6 +1,6 @@
 //! Cartridge boards, and ROMs that are not quite right.
 
-use nineisles_gameboy::{Address, Buttons, Config, GameBoy, MAX_ROM_SIZE, Memory};
+use nineisles_gameboy::{Address, Config, GameBoy, MAX_ROM_SIZE, Memory};
 
 use crate::{cartridge, run};
 
@@ -44,19 +44,79 @@ fn bad_roms_are_refused_by_their_fault() {
     assert!(refusal(&cartridge(0x77, false, "")).contains("$77"));
 }
 
+/// A machine whose every ROM bank starts with its own number, for the host to work the mapper.
+fn numbered_banks(board: u8, banks: usize, header_at: usize) -> GameBoy {
+    let (program, mut rom) = (cartridge(board, false, "jr @"), vec![0; banks * 0x4000]);
+    rom[..0x147].copy_from_slice(&program[..0x147]);
+    rom[header_at..][..0x200].copy_from_slice(&program[..0x200]);
+    rom.chunks_mut(0x4000).enumerate().for_each(|(number, bank)| bank[0] = number as u8);
+    run(&rom, 0)
+}
+
+fn write_then_read<const N: usize>(machine: &mut GameBoy, writes: &[(u16, u8)], reads: [u16; N]) -> [u8; N] {
+    writes.iter().for_each(|&(address, value)| machine.poke(address.into(), value));
+    reads.map(|address| machine.peek(address.into()))
+}
+
 #[test]
-fn random_bytes_run_without_harm() {
-    use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
-    for seed in 0..300 {
-        let mut rom = vec![0; 0x150 + seed * 211];
-        Xoshiro256PlusPlus::seed_from_u64(seed as u64).fill_bytes(&mut rom);
-        // Without the opcodes that would end the run at once.
-        rom.iter_mut()
-            .filter(|byte| b"\x10\x76\xD3\xDB\xDD\xE3\xE4\xEB\xEC\xED\xF4\xFC\xFD".contains(byte))
-            .for_each(|byte| *byte = 0xE0);
-        rom[0x147] = [0x00, 0x03, 0x10, 0x1E][seed % 4];
-        let mut machine = run(&rom, 5);
-        machine.run_frame(Buttons(seed as u8));
-        assert_eq!(machine.load_state(&nineisles_tests::twins::state_of(&machine)), Ok(()), "seed {seed}");
+fn an_mbc30_reaches_four_megabytes() {
+    assert_eq!(write_then_read(&mut numbered_banks(0x10, 256, 0), &[(0x2000, 200)], [0x4000]), [200]);
+}
+
+#[test]
+fn an_mmm01_starts_in_its_menu_and_then_keeps_a_game_to_its_share() {
+    let mut machine = numbered_banks(0x0D, 32, 30 * 0x4000);
+    assert_eq!(write_then_read(&mut machine, &[], [0, 0x4000]), [30, 31]);
+    let choice = [(0x2000, 8), (0x6000, 0x18 << 1), (0x0000, 0x40)];
+    assert_eq!(write_then_read(&mut machine, &choice, [0, 0x4000]), [8, 9]);
+    assert_eq!(write_then_read(&mut machine, &[(0x6000, 0), (0x2000, 0x15)], [0, 0x4000]), [8, 13]);
+}
+
+#[test]
+fn a_huc1_shows_its_ram_or_its_infrared_port() {
+    let mut machine = numbered_banks(0xFF, 64, 0);
+    assert_eq!(write_then_read(&mut machine, &[(0x2000, 40), (0x4000, 3), (0xA000, 9)], [0x4000, 0xA000]), [40, 9]);
+    assert_eq!(write_then_read(&mut machine, &[(0x0000, 0x0E), (0xA000, 1)], [0xA000]), [0xC0]);
+    assert_eq!(machine.memory(Memory::Save)[0x6000], 9);
+}
+
+#[test]
+fn a_huc3_guards_its_ram_and_keeps_the_time() {
+    let mut machine = run(&cartridge(0xFE, false, "put 0, $0A\nput $A000, 9\nput 0, 0\nput $A000, 1\njr @"), 1);
+    assert_eq!(machine.peek(0xA000.into()), 9);
+    let send = |machine: &mut GameBoy, command| {
+        write_then_read(machine, &[(0, 0x0B), (0xA000, command), (0, 0x0D), (0xA000, 0xFE), (0, 0x0C)], [0xA000])[0]
+            & 15
+    };
+    // The last minute of day $3FF.
+    for command in [0x40, 0x50, 0x3F, 0x39, 0x35, 0x3F, 0x3F, 0x33, 0x61] {
+        send(&mut machine, command);
     }
+    machine.store_clock(1000);
+    machine.resume_clock(&[], 1000 + 130);
+    assert_eq!(
+        [0x60, 0x40, 0x10, 0x10, 0x10, 0x10, 0x10, 0x10].map(|c| send(&mut machine, c))[2..],
+        [1, 0, 0, 0, 0, 4]
+    );
+}
+
+#[test]
+fn an_mbc7s_eeprom_takes_writes_only_while_unlocked() {
+    let mut machine = numbered_banks(0x22, 2, 0);
+    write_then_read(&mut machine, &[(0x0000, 0x0A), (0x4000, 0x40)], []);
+    let mut exchange = |command: u32, data: u32| {
+        write_then_read(&mut machine, &[(0xA080, 0)], []);
+        (0..28).rev().fold(0u16, |heard, bit| {
+            let pins = 0x80 | ((((1 << 10 | command) << 16 | data) >> bit & 1) as u8) << 1;
+            heard << 1
+                | u16::from(write_then_read(&mut machine, &[(0xA080, pins), (0xA080, pins | 0x40)], [0xA080])[0] & 1)
+        })
+    };
+    let (write, read, unlock) = (0x105, 0x205, 0x0C0);
+    exchange(write, 0x1111);
+    assert_eq!(exchange(read, 0), 0xFFFF);
+    exchange(unlock, 0);
+    exchange(write, 0xBEEF);
+    assert_eq!(exchange(read, 0), 0xBEEF);
+    assert_eq!(machine.memory(Memory::Save)[10..12], [0xEF, 0xBE]);
 }

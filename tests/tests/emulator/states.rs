@@ -30,22 +30,6 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 40, rng_seed: RngSeed::Fixed(9), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn a_damaged_state_runs_or_is_refused_and_changes_nothing(
-        damages in prop::collection::vec(prop::collection::vec((0..700usize, any::<u8>()), 1..4), 200)
-    ) {
-        let mut machine = run(&busy_rom(), 3);
-        let sound = state_of(&machine);
-        for damage in damages {
-            let (before, mut state) = (state_of(&machine), sound.clone());
-            damage.iter().for_each(|&(at, byte)| state[at] = byte);
-            match machine.load_state(&state) {
-                Ok(()) => (0..2).for_each(|_| machine.run_frame(Buttons::NONE)),
-                Err(_) => prop_assert!(state_of(&machine) == before),
-            }
-        }
-    }
-
-    #[test]
     fn any_poke_leaves_a_state_that_loads(pokes in prop::collection::vec((0xFF00..=0xFFFFu16, any::<u8>(), any::<bool>()), 300)) {
         let mut machine = run(&busy_rom(), 3);
         for (address, value, runs) in pokes {

@@ -1,0 +1,41 @@
+//! Keeps a cartridge's clock going while the game is closed.
+//!
+//! The real time is read into the machine once, before the first frame. From then on the clock follows the frames.
+
+use std::time::SystemTime;
+
+use nineisles_gameboy::{CLOCK_RECORD_SIZE, GameBoy};
+
+pub struct Clock {
+    /// Where the frontend puts another core's `.rtc` file.
+    foreign_file: [u8; CLOCK_RECORD_SIZE],
+    has_resumed: bool,
+}
+
+fn unix_time() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
+}
+
+impl Clock {
+    pub const fn new() -> Self {
+        Clock { foreign_file: [0xFF; CLOCK_RECORD_SIZE], has_resumed: false }
+    }
+
+    /// It is offered only until it has been read, so the frontend never writes over that core's file.
+    pub fn foreign_file(&mut self) -> Option<&mut [u8]> {
+        (!self.has_resumed).then_some(&mut self.foreign_file)
+    }
+
+    /// The frontend copies the saves in after the game has loaded, so this comes at the first use of the machine.
+    pub fn resume(&mut self, machine: &mut GameBoy) {
+        if !std::mem::replace(&mut self.has_resumed, true) && machine.has_clock() {
+            machine.resume_clock(&self.foreign_file, unix_time());
+        }
+    }
+
+    pub fn store(&self, machine: &mut GameBoy) {
+        if machine.has_clock() {
+            machine.store_clock(unix_time());
+        }
+    }
+}

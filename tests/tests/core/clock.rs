@@ -1,0 +1,87 @@
+//! The cartridge's clock, across closing the game and across cores.
+
+use std::time::SystemTime;
+
+use libretro_rs::sys::{RETRO_MEMORY_RTC, RETRO_MEMORY_SAVE_RAM};
+use nineisles_gameboy::Buttons;
+use nineisles_tests::{cartridge, frontend::Core, outside};
+use nineisles_voyage::helm::Console;
+
+const RAM_SIZE: usize = 32 << 10;
+const DAY: u64 = 86400;
+
+/// On its first start it sets the clock to day 3, 04:05:06. Each second it copies the clock to the start of its RAM.
+fn clock_rom() -> Vec<u8> {
+    let code = "put $0000, $0A\nput $4000, 0\nld a, [$A010]\ncp 77\njr z, .read\nput $A010, 77\nput $6000, 0\nput $6000, 1\n\
+                put $4000, 12\nput $A000, 0\nFOR N, 4\nput $4000, 8 + N\nput $A000, 6 - N\nENDR\n\
+                .read\nput $0000, $0A\nput $6000, 0\nput $6000, 1\n\
+                FOR N, 4\nput $4000, 8 + N\nld a, [$A000]\nld b, a\nput $4000, 0\nld a, b\nld [$A000 + N], a\nENDR\n\
+                put $0000, 0\nput $FFFF, 1\nREPT 60\nput $FF0F, 0\nhalt\nENDR\njp .read";
+    cartridge(0x10, false, code)
+}
+
+const SET_TO: u64 = 3 * DAY + 4 * 3600 + 5 * 60 + 6;
+
+fn now() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs()
+}
+
+/// Plays for a moment, and returns the `.srm` and the `.rtc` that a frontend would then write.
+fn play(mut core: Core, files: [&[u8]; 2]) -> [Vec<u8>; 2] {
+    let ids = [RETRO_MEMORY_SAVE_RAM, RETRO_MEMORY_RTC];
+    assert!(core.load(Some(&clock_rom())));
+    ids.into_iter().zip(files).for_each(|(id, file)| core.fill_memory(id, file));
+    // mGBA writes its clock file once the RAM has been left alone for a while.
+    (0..50).for_each(|_| core.run_frame(Buttons::NONE));
+    ids.map(|id| core.memory(id).to_vec())
+}
+
+fn assert_reads(save: &[u8], expected: u64) {
+    let seconds: u64 = save.iter().zip([1, 60, 3600, DAY]).map(|(&count, unit)| u64::from(count) * unit).sum();
+    assert!(seconds.abs_diff(expected) < 60, "{seconds} for {expected}");
+}
+
+fn age(time: &mut [u8], seconds: u64) {
+    let earlier = u64::from_le_bytes(time.try_into().unwrap()) - seconds;
+    time.copy_from_slice(&earlier.to_le_bytes());
+}
+
+#[test]
+fn it_goes_on_while_the_game_is_closed() {
+    let [mut save, clock_file] = play(Core::ours(&[]), [&[], &[]]);
+    assert_eq!((save.len(), clock_file.len()), (RAM_SIZE + 48, 0));
+    assert_reads(&save, SET_TO);
+    age(&mut save[RAM_SIZE + 40..], 2 * DAY + 600);
+    let stale = (now() - 99 * DAY).to_le_bytes();
+    assert_reads(&play(Core::ours(&[]), [&save, &stale])[0], SET_TO + 2 * DAY + 600);
+}
+
+#[test]
+fn it_survives_a_reset_and_follows_the_frames() {
+    let mut core = Core::ours(&[]);
+    assert!(core.load(Some(&clock_rom())));
+    (0..2).for_each(|_| core.run_frame(Buttons::NONE));
+    core.reset();
+    (0..10_750).for_each(|_| core.run_frame(Buttons::NONE));
+    assert_reads(core.memory(RETRO_MEMORY_SAVE_RAM), SET_TO + 180);
+}
+
+#[test]
+fn it_carries_over_from_gambatte_and_mgba() {
+    for (name, time_at) in [("gambatte", 0), ("mgba", 40)] {
+        let Some(path) = outside::debian_core(name) else { return };
+        let [save, mut clock_file] = play(Core::at(&path, &[]), [&[], &[]]);
+        assert_reads(&save, SET_TO);
+        age(&mut clock_file[time_at..], DAY);
+        assert_reads(&play(Core::ours(&[]), [&save, &clock_file])[0], SET_TO + DAY);
+    }
+}
+
+#[test]
+fn it_carries_over_from_sameboys_file() {
+    let (mut save, mut clock_file) = (vec![0; RAM_SIZE], [0; 32]);
+    save[0x10] = 77;
+    clock_file[..4].copy_from_slice(&[6, 5, 4, 3]);
+    clock_file[16..24].copy_from_slice(&(now() - DAY).to_le_bytes());
+    assert_reads(&play(Core::ours(&[]), [&save, &clock_file])[0], SET_TO + DAY);
+}

@@ -4,6 +4,7 @@ use super::Board;
 use crate::{
     Model,
     clock::{Dot, NEVER},
+    ppu::OamCopy,
 };
 
 const OAM_SIZE: u8 = 160;
@@ -82,7 +83,8 @@ impl Board {
         // A copy that is restarted keeps its hold on OAM.
         let copying_since = self.devices.oam_dma.copying_since.min(first_byte_at);
         self.devices.oam_dma = OamDma { page, copied: 0, next_byte_at: first_byte_at, copying_since, ends_at };
-        self.devices.ppu.oam_busy_until = ends_at;
+        let copy = OamCopy { starts_at: first_byte_at, ends_at };
+        self.devices.ppu.lose_oam(copy, now, &mut self.screen, &mut self.devices.interrupts);
         self.remap();
         self.reschedule();
     }

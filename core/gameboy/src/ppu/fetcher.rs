@@ -2,7 +2,7 @@
 
 use super::{
     Screen, WIDTH, Window,
-    objects::Object,
+    objects::{OamCopy, Object},
     registers::{Registers, VRAM_BANK_SIZE, attribute, lcdc, oriented},
 };
 use crate::{Model, clock::Dot};
@@ -53,6 +53,7 @@ pub struct Fetcher {
     attributes: u8,
     pixels_left: u8,
 
+    pub oam_copy: OamCopy,
     next_object: usize,
     is_held_by_object: bool,
     object_progress: u8,
@@ -161,6 +162,7 @@ impl Fetcher {
             OBJECT_FETCH => 1,
             _ => return,
         };
+        let object = self.oam_copy.garble(object, self.dot - Dot::from(self.object_progress) + 1, &screen.oam);
         self.object_planes[plane] = object.plane(plane, &screen.vram, registers.object_height(), screen.color_mode);
         if plane == 0 {
             return;

@@ -10,6 +10,7 @@ mod screen;
 mod timing;
 
 pub use oam_bug::Clash;
+pub use objects::OamCopy;
 pub use palette::Colors;
 use palette::{FIRST_OBJECT_PALETTE, PaletteRam};
 use registers::{BGP, LCDC, LY, LYC, OBP1, Registers, SCX, SCY, STAT, WX, WY, lcdc, stat};
@@ -51,8 +52,9 @@ pub struct Ppu {
     drawing_since: Dot,
     /// The first frame after the LCD comes on is not shown.
     is_warming_up: bool,
-    /// An OAM DMA hides OAM until then.
-    pub oam_busy_until: Dot,
+    oam_copy: OamCopy,
+    /// The last two bytes read from OAM. During a DMA the scan takes them for every object's position.
+    oam_latch: [u8; 2],
     /// Set as each HBlank begins, for the VRAM DMA to take.
     pub hblank_began: bool,
     /// Set as each VBlank begins, for the frame loop to take: whether the picture is shown.
@@ -97,7 +99,8 @@ impl Ppu {
             step_at: POWER_ON - dot + DOTS_PER_LINE,
             drawing_since: 0,
             is_warming_up: false,
-            oam_busy_until: 0,
+            oam_copy: OamCopy::default(),
+            oam_latch: [0; 2],
             hblank_began: false,
             finished_picture: None,
             ly,
@@ -148,6 +151,12 @@ impl Ppu {
                 self.mode >= 2 && !self.is_scan_ending(now, model) || is_scan_starting && model == Model::Cgb
             }
         }
+    }
+
+    /// An OAM DMA has been started at `now`, which the PPU has caught up to.
+    pub fn lose_oam(&mut self, copy: OamCopy, now: Dot, screen: &mut Screen, interrupts: &mut Interrupts) {
+        self.disturb_line(now, screen, interrupts);
+        self.oam_copy = copy;
     }
 
     /// The row of OAM, two objects, that the scan is reading.

@@ -4,8 +4,28 @@ use wide::u32x4;
 
 use super::registers::{attribute, bank_of, oriented};
 use super::{Oam, Vram, palette::FIRST_OBJECT_PALETTE};
+use crate::clock::Dot;
 
 const MAX_PER_LINE: usize = 10;
+
+/// The time that an OAM DMA has OAM.
+#[derive(Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
+pub struct OamCopy {
+    pub starts_at: Dot,
+    pub ends_at: Dot,
+}
+
+impl OamCopy {
+    /// An object that is fetched meanwhile gets the last two bytes copied as its tile and attributes.
+    pub fn garble(&self, object: Object, at: Dot, oam: &Oam) -> Object {
+        if !(self.starts_at..self.ends_at).contains(&at) {
+            return object;
+        }
+        let copied = (at - self.starts_at) * oam.len() as Dot / (self.ends_at - self.starts_at);
+        let Some(&[tile, attributes]) = oam[..copied as usize].as_chunks().0.last() else { return object };
+        Object { tile, attributes, ..object }
+    }
+}
 
 #[derive(Clone, Copy, Default)]
 pub struct Object {
@@ -13,7 +33,7 @@ pub struct Object {
     pub x: u8,
     /// Which of its rows is on this line.
     row: u8,
-    tile: u8,
+    pub tile: u8,
     pub attributes: u8,
     pub index: u8,
 }

@@ -145,15 +145,23 @@ impl Ppu {
     }
 
     fn start_drawing(&mut self, screen: &mut Screen) {
-        // There was no scan on the first line after the LCD came on, and none sees anything during OAM DMA.
-        if self.mode == 2 && self.step_at > self.oam_busy_until {
-            screen.objects.scan(&screen.oam, self.line, self.registers.object_height());
-        } else {
+        let (is_oam_lost, height) = (self.step_at <= self.oam_copy.ends_at, self.registers.object_height());
+        // There was no scan on the first line after the LCD came on.
+        if self.mode != 2 {
             screen.objects.clear();
+        } else if is_oam_lost {
+            let [y, x] = self.oam_latch;
+            screen.objects.scan(&bytemuck::cast([[y, x, 0, 0]; 40]), self.line, height);
+        } else {
+            screen.objects.scan(&screen.oam, self.line, height);
+            self.oam_latch = [screen.oam[156], screen.oam[157]];
+        }
+        if let Some(last) = screen.objects.as_slice().last().filter(|_| screen.fetches_objects(&self.registers)) {
+            self.oam_latch = [last.tile, last.attributes];
         }
         (self.mode, self.step, self.drawing_since) = (3, Step::FinishDrawing, self.step_at);
         let window_x = self.shown_window_x();
-        if screen.shortcuts == Shortcuts::Off || window_x == Some(0) {
+        if screen.shortcuts == Shortcuts::Off || is_oam_lost || window_x == Some(0) {
             self.draw_by_dots(screen);
         } else {
             self.step_at += line::duration(screen, &self.registers, window_x);
@@ -168,6 +176,7 @@ impl Ppu {
     fn finish_drawing(&mut self, until: Dot, screen: &mut Screen) {
         let end = if let Some(mut fetcher) = screen.fetcher.take() {
             let limit = self.line_start + LATEST_FINISH;
+            fetcher.oam_copy = self.oam_copy;
             let end = fetcher.run(until.min(limit), &self.registers, self.line, &mut self.window, screen);
             let Some(end) = end.or((until >= limit).then_some(limit)) else {
                 (self.step_at, screen.fetcher) = (fetcher.dot, Some(fetcher));

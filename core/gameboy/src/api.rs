@@ -3,7 +3,7 @@
 use crate::{
     Buttons, Colors, Picture, RomError, boot,
     bus::{Arena, Board},
-    cartridge::{Chip, Header},
+    cartridge::{Chip, Header, mbc2},
     clock::POWER_ON,
     cpu::{Activity, Cpu, Registers},
     ppu::registers::VRAM_BANK_SIZE,
@@ -118,11 +118,17 @@ impl GameBoy {
         self.board.header.has_clock
     }
 
-    /// Sets the cartridge's clock from the record in [`Memory::Battery`] or else from `foreign`, another emulator's
-    /// clock file, and adds the time since that was written.
-    pub fn resume_clock(&mut self, foreign: &[u8], unix_time: u64) {
+    /// Takes over a save file that has been copied into [`Memory::Battery`], whichever emulator wrote it.
+    ///
+    /// The clock goes on from the save or else from `clock_file`, with the time since that was written.
+    pub fn adopt_save(&mut self, clock_file: &[u8], unix_time: u64) {
         let board = &mut self.board;
-        board.devices.mapper.clock.resume([&board.arena.bytes[board.arena.clock_record()], foreign], unix_time);
+        if board.header.chip == Chip::Mbc2 {
+            mbc2::adopt(board.memory_mut(Memory::Save));
+        } else if board.header.has_clock {
+            let record = &board.arena.bytes[board.arena.clock_record()];
+            board.devices.mapper.clock.resume([record, clock_file], unix_time);
+        }
     }
 
     pub fn store_clock(&mut self, unix_time: u64) {

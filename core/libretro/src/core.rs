@@ -6,7 +6,7 @@ use libretro_rs::sys::{RETRO_MEMORY_RTC, RETRO_MEMORY_SAVE_RAM, RETRO_MEMORY_SYS
 use nineisles_gameboy::{GameBoy, MAX_BOOT_ROM_SIZE, Memory, Model};
 use nineisles_runtime::{Game, Report, files, find_mods, settings};
 
-use crate::{blend::Blender, clock::Clock, frontend::Frontend, input, memory_map, options};
+use crate::{battery::Battery, blend::Blender, frontend::Frontend, input, memory_map, options};
 
 const MODS_FOLDER: &str = "nineisles/mods";
 
@@ -14,7 +14,7 @@ pub struct Core {
     pub frontend: Frontend,
     game: Option<Game>,
     has_crashed: bool,
-    clock: Clock,
+    battery: Battery,
     blender: Option<Blender>,
 }
 
@@ -23,7 +23,7 @@ unsafe impl Send for Core {}
 
 impl Core {
     pub const fn new() -> Self {
-        Core { frontend: Frontend::new(), game: None, has_crashed: false, clock: Clock::new(), blender: None }
+        Core { frontend: Frontend::new(), game: None, has_crashed: false, battery: Battery::new(), blender: None }
     }
 
     pub fn load(&mut self, rom: Option<&[u8]>) -> bool {
@@ -83,7 +83,7 @@ impl Core {
 
     pub fn unload(&mut self) {
         self.frontend.set_rumble(false);
-        (self.game, self.has_crashed, self.clock, self.blender) = (None, false, Clock::new(), None);
+        (self.game, self.has_crashed, self.battery, self.blender) = (None, false, Battery::new(), None);
     }
 
     pub fn crash(&mut self) {
@@ -105,10 +105,10 @@ impl Core {
         let (buttons, stick) = self.frontend.input.read();
         let Some(game) = &mut self.game else { return };
         if !self.has_crashed {
-            self.clock.resume(&mut game.machine());
+            self.battery.resume(&mut game.machine());
             game.machine().tilt(stick);
             game.run_frame(buttons);
-            self.clock.store(&mut game.machine());
+            self.battery.store(&mut game.machine());
         }
         for report in game.take_reports() {
             match report {
@@ -129,14 +129,14 @@ impl Core {
     pub fn save_state(&mut self, state: &mut [u8]) -> bool {
         let game = self.game.as_mut().filter(|game| !self.has_crashed && state.len() >= game.state_size());
         let Some(game) = game else { return false };
-        self.clock.resume(&mut game.machine());
+        self.battery.resume(&mut game.machine());
         game.save_state(state);
         true
     }
 
     pub fn load_state(&mut self, state: &[u8]) -> bool {
         let Some(game) = &mut self.game else { return false };
-        self.clock.resume(&mut game.machine());
+        self.battery.resume(&mut game.machine());
         let has_loaded = game.load_state(state).map_err(|error| self.frontend.warn(&error.to_string())).is_ok();
         if has_loaded {
             self.has_crashed = false;
@@ -150,7 +150,7 @@ impl Core {
         let mut machine = self.game.as_mut()?.machine();
         let memory = match id {
             RETRO_MEMORY_SAVE_RAM if machine.has_battery() => Memory::Battery,
-            RETRO_MEMORY_RTC if machine.has_clock() => return self.clock.foreign_file().map(std::ptr::from_mut),
+            RETRO_MEMORY_RTC if machine.has_clock() => return self.battery.foreign_clock().map(std::ptr::from_mut),
             RETRO_MEMORY_SYSTEM_RAM => Memory::Work,
             RETRO_MEMORY_VIDEO_RAM => Memory::Video,
             _ => return None,

@@ -3,8 +3,8 @@
 #![expect(unsafe_code, reason = "this crate is the C boundary")]
 #![expect(clippy::missing_safety_doc, reason = "libretro.h is the contract of every entry point")]
 
+mod battery;
 mod blend;
-mod clock;
 mod core;
 mod frontend;
 mod input;

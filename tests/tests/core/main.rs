@@ -1,6 +1,6 @@
 //! The built library, through the libretro interface.
 
-mod clock;
+mod battery;
 mod contract;
 mod extras;
 mod retroarch;

@@ -93,7 +93,7 @@ fn a_huc3_guards_its_ram_and_keeps_the_time() {
         send(&mut machine, command);
     }
     machine.store_clock(1000);
-    machine.resume_clock(&[], 1000 + 130);
+    machine.adopt_save(&[], 1000 + 130);
     assert_eq!(
         [0x60, 0x40, 0x10, 0x10, 0x10, 0x10, 0x10, 0x10].map(|c| send(&mut machine, c))[2..],
         [1, 0, 0, 0, 0, 4]

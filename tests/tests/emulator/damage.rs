@@ -87,7 +87,7 @@ fn saves_and_clock_files() {
         if random.random() {
             random.fill_bytes(game.machine().memory_mut(Memory::Battery));
         }
-        game.machine().resume_clock(&clock_file, random.random());
+        game.machine().adopt_save(&clock_file, random.random());
         runs_on_and_saves(&mut game, random);
         game.machine().store_clock(random.random());
     });

@@ -32,6 +32,7 @@ fn action(random: &mut Xoshiro256PlusPlus) -> String {
         129 => format!("ldh a, [$FF44]\ncp {}\njr nz, @ - 4\n", value % 144),
         130..136 => format!("ldh a, [$FF41]\nand 3\ncp {}\njr nz, @ - 6\n", [0, 2, 3][usize::from(value % 3)]),
         136 if value < 32 => "put $FF00, $30\nldh a, [$FF4D]\ninc a\njr z, @ + 9\nput $FF4D, 1\nstop\n".into(),
+        170..174 => format!("ld hl, $FE00 + {value}\ninc hl\nld a, [hld]\ndec hl\n"),
         // What is read ends up in the registers, and so in the state.
         137..170 => format!(
             "ld a, [{}]\nadd d\nrlca\nld d, a\n",

@@ -1,6 +1,6 @@
 //! Plain memory, and the page tables that reach it without a look at any device.
 
-use crate::cartridge::{CLOCK_RECORD_SIZE, Header, RAM_BANK_SIZE, ROM_BANK_SIZE};
+use crate::cartridge::{CLOCK_RECORD_SIZE, Chip, Header, RAM_BANK_SIZE, ROM_BANK_SIZE, mbc2};
 
 pub const PAGE_SIZE: usize = 0x1000;
 pub const WRAM_SIZE: usize = 8 * PAGE_SIZE;
@@ -38,6 +38,9 @@ impl Arena {
         let rom_start = save_end + if header.has_clock { CLOCK_RECORD_SIZE } else { 0 };
         let mut bytes = vec![0xFF; rom_start + header.rom_banks * ROM_BANK_SIZE];
         bytes[rom_start..][..rom.len()].copy_from_slice(rom);
+        if header.chip == Chip::Mbc2 {
+            bytes[WRAM_SIZE..save_end].fill(mbc2::UNLOADED);
+        }
         if header.has_menu_first {
             bytes[rom_start..].rotate_left(2 * ROM_BANK_SIZE);
         }

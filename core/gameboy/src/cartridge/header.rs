@@ -1,6 +1,6 @@
 //! Reads a ROM's header.
 
-use super::{RAM_BANK_SIZE, ROM_BANK_SIZE};
+use super::{RAM_BANK_SIZE, ROM_BANK_SIZE, mbc2};
 use crate::Model;
 
 /// What an MBC5 can address.
@@ -96,7 +96,7 @@ impl Header {
             has_rumble: matches!(kind, 0x1C..=0x1E),
             rom_banks: rom.len().div_ceil(ROM_BANK_SIZE).next_power_of_two().max(2),
             ram_size: match (chip, header[RAM_SIZE_AT]) {
-                (Chip::Mbc2, _) => 512,
+                (Chip::Mbc2, _) => mbc2::RAM_SIZE,
                 (Chip::Mbc7, _) => 256,
                 (_, 1 | 2) => RAM_BANK_SIZE,
                 (_, 3) => 4 * RAM_BANK_SIZE,

@@ -5,6 +5,7 @@ use super::{
     clock::RealTimeClock,
     header::{Chip, Header},
     huc3::Huc3,
+    mbc2,
     mbc7::Mbc7,
     mmm01::Mmm01,
 };
@@ -114,7 +115,7 @@ impl Mapper {
 
     pub fn read_port(&self, header: &Header, address: u16, ram: &[u8]) -> u8 {
         match (header.chip, self.gate, self.ram_select) {
-            (Chip::Mbc2, RAM, _) => ram[usize::from(address) % ram.len()] | 0xF0,
+            (Chip::Mbc2, RAM, _) => ram[usize::from(address) % ram.len()] | mbc2::UNWIRED,
             (Chip::Mbc3, RAM, select @ 8..=12) if header.has_clock => self.clock.latched[usize::from(select - 8)],
             (Chip::Mbc7, RAM, MBC7_OPEN) if address < 0xB000 => self.mbc7.read(address as u8 >> 4),
             (Chip::Huc1 | Chip::Huc3, INFRARED, _) => NO_LIGHT,
@@ -125,7 +126,7 @@ impl Mapper {
 
     pub fn write_port(&mut self, header: &Header, address: u16, value: u8, ram: &mut [u8], now: Dot) {
         match (header.chip, self.gate, self.ram_select) {
-            (Chip::Mbc2, RAM, _) => ram[usize::from(address) % ram.len()] = value | 0xF0,
+            (Chip::Mbc2, RAM, _) => ram[usize::from(address) % ram.len()] = value | mbc2::UNWIRED,
             (Chip::Mbc3, RAM, select @ 8..=12) if header.has_clock => self.clock.write((select - 8).into(), value, now),
             (Chip::Mbc7, RAM, MBC7_OPEN) if address < 0xB000 => self.mbc7.write(address as u8 >> 4, value, ram),
             (Chip::Huc3, COMMAND, _) => self.huc3.command = value,

@@ -5,6 +5,7 @@ mod clock_record;
 mod header;
 mod huc3;
 mod mapper;
+pub mod mbc2;
 mod mbc7;
 mod mmm01;
 

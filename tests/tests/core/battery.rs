@@ -1,4 +1,4 @@
-//! The cartridge's clock, across closing the game and across cores.
+//! The cartridge's RAM and clock, across closing the game and across cores.
 
 use std::time::SystemTime;
 
@@ -27,9 +27,13 @@ fn now() -> u64 {
 }
 
 /// Plays for a moment, and returns the `.srm` and the `.rtc` that a frontend would then write.
-fn play(mut core: Core, files: [&[u8]; 2]) -> [Vec<u8>; 2] {
+fn play(core: Core, files: [&[u8]; 2]) -> [Vec<u8>; 2] {
+    play_rom(core, &clock_rom(), files)
+}
+
+fn play_rom(mut core: Core, rom: &[u8], files: [&[u8]; 2]) -> [Vec<u8>; 2] {
     let ids = [RETRO_MEMORY_SAVE_RAM, RETRO_MEMORY_RTC];
-    assert!(core.load(Some(&clock_rom())));
+    assert!(core.load(Some(rom)));
     ids.into_iter().zip(files).for_each(|(id, file)| core.fill_memory(id, file));
     // mGBA writes its clock file once the RAM has been left alone for a while.
     (0..50).for_each(|_| core.run_frame(Buttons::NONE));
@@ -47,7 +51,7 @@ fn age(time: &mut [u8], seconds: u64) {
 }
 
 #[test]
-fn it_goes_on_while_the_game_is_closed() {
+fn the_clock_goes_on_while_the_game_is_closed() {
     let [mut save, clock_file] = play(Core::ours(&[]), [&[], &[]]);
     assert_eq!((save.len(), clock_file.len()), (RAM_SIZE + 48, 0));
     assert_reads(&save, SET_TO);
@@ -57,7 +61,7 @@ fn it_goes_on_while_the_game_is_closed() {
 }
 
 #[test]
-fn it_survives_a_reset_and_follows_the_frames() {
+fn the_clock_survives_a_reset_and_follows_the_frames() {
     let mut core = Core::ours(&[]);
     assert!(core.load(Some(&clock_rom())));
     (0..2).for_each(|_| core.run_frame(Buttons::NONE));
@@ -67,7 +71,7 @@ fn it_survives_a_reset_and_follows_the_frames() {
 }
 
 #[test]
-fn it_carries_over_from_gambatte_and_mgba() {
+fn the_clock_carries_over_from_gambatte_and_mgba() {
     for (name, time_at) in [("gambatte", 0), ("mgba", 40)] {
         let Some(path) = outside::debian_core(name) else { return };
         let [save, mut clock_file] = play(Core::at(&path, &[]), [&[], &[]]);
@@ -78,10 +82,25 @@ fn it_carries_over_from_gambatte_and_mgba() {
 }
 
 #[test]
-fn it_carries_over_from_sameboys_file() {
+fn the_clock_carries_over_from_sameboys_file() {
     let (mut save, mut clock_file) = (vec![0; RAM_SIZE], [0; 32]);
     save[0x10] = 77;
     clock_file[..4].copy_from_slice(&[6, 5, 4, 3]);
     clock_file[16..24].copy_from_slice(&(now() - DAY).to_le_bytes());
     assert_reads(&play(Core::ours(&[]), [&save, &clock_file])[0], SET_TO + DAY);
+}
+
+#[test]
+fn an_mbc2s_save_carries_over_from_gambatte_and_mgba() {
+    let mut writer = cartridge(0x06, false, "put 0, $0A\nput $A000, 1\nput $A001, 2\nput $A0FF, 3\njr @");
+    let reader = cartridge(0x06, false, "put 0, $0A\nFOR N, 256\nld a, [$A000 + N]\nld [$A100 + N], a\nENDR\njr @");
+    // The header of an MBC2 names no RAM.
+    writer[0x149] = 0;
+    for name in ["gambatte", "mgba"] {
+        let Some(path) = outside::debian_core(name) else { return };
+        let [foreign, _] = play_rom(Core::at(&path, &[]), &writer, [&[], &[]]);
+        let [ours, _] = play_rom(Core::ours(&[]), &cartridge(0x06, false, "jr @"), [&foreign, &[]]);
+        let [read, _] = play_rom(Core::ours(&[]), &reader, [&ours, &[]]);
+        assert_eq!([read[0x100], read[0x101], read[0x1FF]], [0xF1, 0xF2, 0xF3], "{name}");
+    }
 }

@@ -1,4 +1,4 @@
-//! Keeps a cartridge's clock going while the game is closed.
+//! Takes over the save that the frontend copies in, and keeps a cartridge's clock going while the game is closed.
 //!
 //! The real time is read into the machine once, before the first frame. From then on the clock follows the frames.
 
@@ -6,9 +6,9 @@ use std::time::SystemTime;
 
 use nineisles_gameboy::{CLOCK_RECORD_SIZE, GameBoy};
 
-pub struct Clock {
+pub struct Battery {
     /// Where the frontend puts another core's `.rtc` file.
-    foreign_file: [u8; CLOCK_RECORD_SIZE],
+    foreign_clock: [u8; CLOCK_RECORD_SIZE],
     has_resumed: bool,
 }
 
@@ -16,20 +16,20 @@ fn unix_time() -> u64 {
     SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
 }
 
-impl Clock {
+impl Battery {
     pub const fn new() -> Self {
-        Clock { foreign_file: [0xFF; CLOCK_RECORD_SIZE], has_resumed: false }
+        Battery { foreign_clock: [0xFF; CLOCK_RECORD_SIZE], has_resumed: false }
     }
 
     /// It is offered only until it has been read, so the frontend never writes over that core's file.
-    pub fn foreign_file(&mut self) -> Option<&mut [u8]> {
-        (!self.has_resumed).then_some(&mut self.foreign_file)
+    pub fn foreign_clock(&mut self) -> Option<&mut [u8]> {
+        (!self.has_resumed).then_some(&mut self.foreign_clock)
     }
 
     /// The frontend copies the saves in after the game has loaded, so this comes at the first use of the machine.
     pub fn resume(&mut self, machine: &mut GameBoy) {
-        if !std::mem::replace(&mut self.has_resumed, true) && machine.has_clock() {
-            machine.resume_clock(&self.foreign_file, unix_time());
+        if !std::mem::replace(&mut self.has_resumed, true) {
+            machine.adopt_save(&self.foreign_clock, unix_time());
         }
     }
 

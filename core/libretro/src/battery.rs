@@ -21,7 +21,7 @@ impl Battery {
         Battery { foreign_clock: [0xFF; CLOCK_RECORD_SIZE], has_resumed: false }
     }
 
-    /// It is offered only until it has been read, so the frontend never writes over that core's file.
+    /// It is offered only until it has been read, and never changed, so that core can still use its file.
     pub fn foreign_clock(&mut self) -> Option<&mut [u8]> {
         (!self.has_resumed).then_some(&mut self.foreign_clock)
     }

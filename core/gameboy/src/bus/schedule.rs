@@ -15,7 +15,7 @@ pub struct Schedule {
     /// The CPU runs undisturbed until then.
     deadline: Dot,
     /// The registers at the last backward jump, and when that was.
-    loop_start: (Registers, Dot),
+    loop_start: ([u64; 2], Dot),
     /// All that was read since then keeps its value until this. Zero after a write.
     loop_stable_until: Dot,
 }
@@ -241,12 +241,12 @@ impl Bus for CpuBus<'_> {
     #[inline(always)]
     fn looped(&mut self, registers: &Registers) {
         let schedule = &mut self.board.schedule;
-        let (before, started_at) = &schedule.loop_start;
-        if schedule.loop_stable_until > self.now && before == registers {
+        let (before, started_at) = schedule.loop_start;
+        if schedule.loop_stable_until > self.now && before == registers.packed() {
             let turn = self.now - started_at;
             self.now += schedule.loop_stable_until.min(schedule.deadline).saturating_sub(self.now) / turn * turn;
         }
-        (schedule.loop_start, schedule.loop_stable_until) = ((*registers, self.now), NEVER);
+        (schedule.loop_start, schedule.loop_stable_until) = ((registers.packed(), self.now), NEVER);
     }
 }
 

@@ -17,6 +17,13 @@ pub struct Registers {
 }
 
 impl Registers {
+    /// For comparing. The derived `==` is not inlined, and its reference would keep every register in memory.
+    #[inline(always)]
+    pub(crate) fn packed(&self) -> [u64; 2] {
+        let pack = |a: u16, b: u16, c: u16| u64::from(a) << 32 | u64::from(b) << 16 | u64::from(c);
+        [pack(u16::from_be_bytes([self.a, self.f]), self.bc, self.de), pack(self.hl, self.sp, self.pc)]
+    }
+
     /// BC, DE, HL or SP, by the two low bits of `index`.
     #[inline(always)]
     pub(super) fn pair(&self, index: u8) -> u16 {

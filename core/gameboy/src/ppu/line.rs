@@ -168,11 +168,13 @@ impl Screen {
     fn cover<const COLOR: bool>(&self, registers: &Registers, layer: &Layer, x: usize, attributes: u8) -> u8 {
         // One tile is added, because `x` can be left of the layer.
         let offset = (x + 8).saturating_sub(layer.start);
-        let [left, right] = [31, 32].map(|tile| {
+        let mut opaque = 0;
+        for tile in [31, 32] {
             let row = self.tile_row::<COLOR>(registers, layer, offset / 8 + tile);
-            if (row.attributes | attributes) & attribute::BACKGROUND_WINS != 0 { row.low | row.high } else { 0 }
-        });
-        (u16::from_be_bytes([left, right]) << (offset % 8) >> 8) as u8
+            let wins = (row.attributes | attributes) & attribute::BACKGROUND_WINS != 0;
+            opaque = opaque << 8 | if wins { u16::from(row.low | row.high) } else { 0 };
+        }
+        (opaque << (offset % 8) >> 8) as u8
     }
 
     #[inline(always)]

@@ -1,18 +1,21 @@
 //! Alone in its process, so that the process's memory and threads are its own.
 
+#![cfg(all(target_os = "linux", target_env = "gnu"))]
+
 use std::fs;
 
 use nineisles_gameboy::Buttons;
 use nineisles_tests::frontend::Core;
 use nineisles_voyage::helm::Console;
 
-fn status(field: &str) -> usize {
-    let status = fs::read_to_string("/proc/self/status").unwrap();
-    status.split(field).nth(1).unwrap().split_whitespace().next().unwrap().parse().unwrap()
+#[expect(unsafe_code, reason = "the core has its own Rust allocator, and shares only C's with the test")]
+fn allocated_bytes() -> usize {
+    // SAFETY: it takes nothing.
+    let heap = unsafe { libc::mallinfo2() };
+    heap.uordblks + heap.hblkhd
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "it reads /proc")]
 fn a_thousand_lives_of_the_core_leave_no_memory_or_thread() {
     let mut core = Core::ours(&[("nineisles_frame_blending", "on")]);
     let mods = core.folder.path().join("nineisles/mods");
@@ -25,9 +28,11 @@ fn a_thousand_lives_of_the_core_leave_no_memory_or_thread() {
             (0..3).for_each(|_| core.run_frame(Buttons::NONE));
             core.restart();
         }
-        (status("RssAnon:"), status("Threads:"))
+        (allocated_bytes(), fs::read_dir("/proc/self/task").unwrap().count())
     };
-    let (before, after) = (live(100), live(1000));
-    println!("KiB and threads: {before:?}, then {after:?}");
-    assert!(after.0 <= before.0 + 64 && after.1 == before.1);
+    // The allocator's own cache takes a while to fill.
+    let (before, after) = (live(3000), live(1000));
+    println!("bytes and threads: {before:?}, then {after:?}");
+    // The smallest block, lost in each round, would come to 32,000 bytes.
+    assert!(after.0 < before.0 + 16_000 && after.1 == before.1);
 }

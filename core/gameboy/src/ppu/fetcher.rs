@@ -5,7 +5,7 @@ use super::{
     objects::{OamCopy, Object},
     registers::{Registers, VRAM_BANK_SIZE, attribute, lcdc, oriented},
 };
-use crate::{Model, clock::Dot};
+use crate::{Model, Shortcuts, clock::Dot};
 
 /// Dots to fetch a tile: two each for its number and its two bit planes.
 pub const TILE_FETCH: u8 = 6;
@@ -73,6 +73,7 @@ impl Fetcher {
     }
 
     /// Runs through dot `until`. If the last pixel comes out by then, returns its dot.
+    #[inline(never)]
     pub fn run(
         &mut self,
         until: Dot,
@@ -88,6 +89,16 @@ impl Fetcher {
         while self.dot <= until {
             if self.object_progress == 0 && window.is_armed {
                 self.look_for_window(registers, window, screen.model);
+            }
+            if screen.shortcuts == Shortcuts::On && self.dot + 8 <= until && self.is_at_plain_tile(registers, screen) {
+                // Unrolled, each dot knows its own step of the fetch.
+                for _ in 0..8 {
+                    self.shift_out(registers, line, screen);
+                    self.fetch_tile(registers, line, window, screen);
+                    self.dot += 1;
+                }
+                self.is_held_by_object = false;
+                continue;
             }
             let object = self.due_object(registers, screen);
             self.is_held_by_object = object.is_some();
@@ -105,6 +116,15 @@ impl Fetcher {
             self.dot += 1;
         }
         None
+    }
+
+    /// Whether a tile starts here, and no object, window or end of the line interrupts it.
+    #[inline(always)]
+    fn is_at_plain_tile(&self, registers: &Registers, screen: &Screen) -> bool {
+        (self.pixels_left, self.progress) == (8, 0)
+            && (0..WIDTH as i16 - 8).contains(&self.x)
+            && !(self.x..self.x + 8).contains(&(i16::from(registers.window_x) - 7))
+            && screen.objects.as_slice().get(self.next_object).is_none_or(|object| i16::from(object.x) >= self.x + 16)
     }
 
     /// The bits of LCDC that a DMG sees a dot after the others. The first pixel is a dot late itself.
@@ -177,7 +197,7 @@ impl Fetcher {
         (self.next_object, self.object_progress, self.is_held_by_object) = (self.next_object + 1, 0, false);
     }
 
-    #[inline]
+    #[inline(always)]
     fn shift_out(&mut self, registers: &Registers, line: u8, screen: &mut Screen) {
         self.pixels_left -= 1;
         if let Ok(x) = usize::try_from(self.x) {
@@ -199,7 +219,7 @@ impl Fetcher {
         self.x += 1;
     }
 
-    #[inline]
+    #[inline(always)]
     fn fetch_tile(&mut self, registers: &Registers, line: u8, window: &Window, screen: &Screen) {
         if self.progress == 0 && !registers.has(lcdc::WINDOW) {
             self.in_window = false;

@@ -1,15 +1,19 @@
 //! Takes over the save that the frontend copies in, and keeps a cartridge's clock going while the game is closed.
 //!
-//! The real time is read into the machine once, before the first frame. From then on the clock follows the frames.
+//! The real time is read into the machine only as the game opens. From then on the clock follows the frames.
 
 use std::time::SystemTime;
 
-use nineisles_gameboy::{CLOCK_RECORD_SIZE, GameBoy};
+use nineisles_gameboy::{CLOCK_RECORD_SIZE, DOTS_PER_FRAME, GameBoy};
+
+/// RetroArch loads its automatic state in the background, while the first frames run.
+const OPENING_FRAMES: u64 = 120;
 
 pub struct Battery {
     /// Where the frontend puts another core's `.rtc` file.
     foreign_clock: [u8; CLOCK_RECORD_SIZE],
     has_resumed: bool,
+    frames_run: u64,
 }
 
 fn unix_time() -> u64 {
@@ -18,7 +22,7 @@ fn unix_time() -> u64 {
 
 impl Battery {
     pub const fn new() -> Self {
-        Battery { foreign_clock: [0xFF; CLOCK_RECORD_SIZE], has_resumed: false }
+        Battery { foreign_clock: [0xFF; CLOCK_RECORD_SIZE], has_resumed: false, frames_run: 0 }
     }
 
     /// It is offered only until it has been read, and never changed, so that core can still use its file.
@@ -33,7 +37,18 @@ impl Battery {
         }
     }
 
-    pub fn store(&self, machine: &mut GameBoy) {
+    /// A state from an earlier run that is loaded as the game opens must not turn the clock back.
+    pub fn state_has_loaded(&mut self, machine: &mut GameBoy) {
+        // Run-ahead and rewind load only states of this run, and no frame lasts as long as two.
+        if self.frames_run < OPENING_FRAMES && machine.elapsed_dots() > self.frames_run * 2 * DOTS_PER_FRAME {
+            self.frames_run = OPENING_FRAMES;
+            machine.adopt_save(&self.foreign_clock, unix_time());
+        }
+    }
+
+    /// After each frame.
+    pub fn store(&mut self, machine: &mut GameBoy) {
+        self.frames_run += 1;
         if machine.has_clock() {
             machine.store_clock(unix_time());
         }

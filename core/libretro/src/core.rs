@@ -140,6 +140,7 @@ impl Core {
         let has_loaded = game.load_state(state).map_err(|error| self.frontend.warn(&error.to_string())).is_ok();
         if has_loaded {
             self.has_crashed = false;
+            self.battery.state_has_loaded(&mut game.machine());
             self.blender.iter_mut().for_each(Blender::forget);
         }
         has_loaded

@@ -61,6 +61,23 @@ fn the_clock_goes_on_while_the_game_is_closed() {
 }
 
 #[test]
+fn the_clock_goes_on_when_the_game_is_reopened_by_a_state() {
+    let (mut first, mut second) = (Core::ours(&[]), Core::ours(&[]));
+    assert!(first.load(Some(&clock_rom())) && second.load(Some(&clock_rom())));
+    (0..600).for_each(|_| first.run_frame(Buttons::NONE));
+    let (state, mut save) = (first.save(), first.memory(RETRO_MEMORY_SAVE_RAM).to_vec());
+    age(&mut save[RAM_SIZE + 40..], DAY);
+    second.fill_memory(RETRO_MEMORY_SAVE_RAM, &save);
+    second.run_frame(Buttons::NONE);
+    // Once the game runs, a state holds the clock as it does everything else.
+    for expected in [SET_TO + DAY, SET_TO] {
+        assert!(second.restore(&state));
+        (0..70).for_each(|_| second.run_frame(Buttons::NONE));
+        assert_reads(second.memory(RETRO_MEMORY_SAVE_RAM), expected);
+    }
+}
+
+#[test]
 fn the_clock_survives_a_reset_and_follows_the_frames() {
     let mut core = Core::ours(&[]);
     assert!(core.load(Some(&clock_rom())));

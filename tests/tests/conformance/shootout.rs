@@ -91,10 +91,8 @@ fn exactly_the_listed_roms_pass() {
 fn shortcuts_change_nothing_on_test_roms() {
     let Some(folder) = outside::suite("GBEmulatorShootout/testroms") else { return };
     cases(&folder).par_iter().for_each(|case| {
-        let rom = fs::read(&case.rom).unwrap();
-        if GameBoy::new(&rom, case.config()).is_ok() {
-            nineisles_tests::twins::assert_same_as_reference(&case.name, &rom, case.config(), 90);
-        }
+        let (rom, frames) = (fs::read(&case.rom).unwrap(), 90 + (case.seconds * 60.0) as usize);
+        nineisles_tests::twins::assert_same_as_reference(&case.name, &rom, case.config(), frames);
     });
 }
 

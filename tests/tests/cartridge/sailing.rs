@@ -81,7 +81,7 @@ fn assert_screen_shows_map(machine: &mut GameBoy, ship: Point, map: &TileMap, tr
     }
 }
 
-fn race_through_islands(build: &Build, model: Model, seed: Seed, frames: usize) {
+fn race_through_islands(build: &Build, model: Model, seed: Seed, frames: usize, fast_frames: usize) {
     let (atlas, map) = Atlas::survey_with_tiles(seed);
     let symbols = Symbols::parse(build.symbols);
     let traits = &build.rom[usize::from(symbols["TileTraits"].offset)..];
@@ -109,20 +109,19 @@ fn race_through_islands(build: &Build, model: Model, seed: Seed, frames: usize) 
         by_land += usize::from(coaster.land_around(ship, 1) > 0);
     }
     println!("of {frames} frames, {by_land} by land, and at top speed by heading: {at_top_speed:?}");
-    assert!(
-        at_top_speed.iter().sum::<usize>() > frames * 2 / 3 && at_top_speed.iter().all(|&count| count > frames / 30)
-    );
+    assert!(at_top_speed.iter().sum::<usize>() > fast_frames && at_top_speed.iter().all(|&count| count > frames / 30));
     assert!(by_land > frames * 2 / 3);
 }
 
 #[test]
 fn ten_minutes_at_top_speed_on_dmg_drop_nothing_and_show_the_map() {
-    race_through_islands(&CARTRIDGE, Model::Dmg, Seed(0x5EA_F00D), 15 * FRAMES_PER_MINUTE);
+    race_through_islands(&CARTRIDGE, Model::Dmg, Seed(0x5EA_F00D), 15 * FRAMES_PER_MINUTE, 10 * FRAMES_PER_MINUTE);
 }
 
 #[test]
 fn so_do_five_on_cgb_with_the_banks_scrambled() {
-    race_through_islands(&SCRAMBLED, Model::Cgb, Seed(0xC0FF_EE01), 5 * FRAMES_PER_MINUTE);
+    let frames = 5 * FRAMES_PER_MINUTE;
+    race_through_islands(&SCRAMBLED, Model::Cgb, Seed(0xC0FF_EE01), frames, frames * 3 / 4);
 }
 
 #[test]

@@ -146,3 +146,14 @@ MACRO random
     ld a, \2
     call World_Random
 ENDM
+
+; out: a = 0 and z only if all four corners of the described cell lie at the bottom of the sea
+; clobbers: hl
+MACRO any_height
+    ld hl, wCellCorners
+    ld a, [hli]
+    REPT 3
+        or [hl]
+        inc hl
+    ENDR
+ENDM

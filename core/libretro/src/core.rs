@@ -146,7 +146,7 @@ impl Core {
         has_loaded
     }
 
-    /// It keeps its address and size until the game is unloaded.
+    /// It keeps its address and size until the game is unloaded. Only the clock file is no longer offered once read.
     pub fn memory(&mut self, id: c_uint) -> Option<*mut [u8]> {
         let mut machine = self.game.as_mut()?.machine();
         let memory = match id {

@@ -69,10 +69,22 @@ pub struct Cell {
     pub berth: Option<[u8; 2]>,
 }
 
+/// Those that every cell needs, looked up once.
+#[derive(Clone, Copy)]
+struct Labels {
+    describe: Address,
+    draw: Address,
+    kind: Address,
+    facing: Address,
+    corners: Address,
+    tiles: Address,
+    stack_top: Address,
+    halt: Address,
+}
+
 pub struct Surveyor {
     machine: GameBoy,
-    /// Labels that every cell needs, looked up once.
-    labels: [Address; 8],
+    labels: Labels,
 }
 
 impl Surveyor {
@@ -81,17 +93,17 @@ impl Surveyor {
         let mut machine = GameBoy::new(CARTRIDGE.rom, config).expect("our cartridge is valid");
         machine.poke(LCD_CONTROL.into(), 0);
         machine.poke(SOUND_POWER.into(), 0);
-        let labels = [
-            "World_Describe",
-            "World_Draw",
-            "wCellKind",
-            "wCellFacing",
-            "wCellCorners",
-            "wCellTiles",
-            "wStackTop",
-            "Worker_Idle",
-        ];
-        let mut surveyor = Surveyor { machine, labels: labels.map(|label| SYMBOLS[label]) };
+        let labels = Labels {
+            describe: SYMBOLS["World_Describe"],
+            draw: SYMBOLS["World_Draw"],
+            kind: SYMBOLS["wCellKind"],
+            facing: SYMBOLS["wCellFacing"],
+            corners: SYMBOLS["wCellCorners"],
+            tiles: SYMBOLS["wCellTiles"],
+            stack_top: SYMBOLS["wStackTop"],
+            halt: SYMBOLS["Worker_Idle"],
+        };
+        let mut surveyor = Surveyor { machine, labels };
         surveyor.ram(SYMBOLS["wSeed"])[..4].copy_from_slice(&seed.0.to_be_bytes());
         let create = SYMBOLS["World_Create"];
         surveyor.machine.poke(ROM_BANK.into(), create.bank.unwrap_or(0) as u8);
@@ -104,7 +116,7 @@ impl Surveyor {
     }
 
     fn call(&mut self, routine: Address, cell: Point) {
-        let [.., stack_top, halt] = self.labels;
+        let Labels { stack_top, halt, .. } = self.labels;
         let sp = stack_top.offset - 2;
         self.ram(sp.into())[..2].copy_from_slice(&halt.offset.to_le_bytes());
         let bc = u16::from_be_bytes([cell.x, cell.y].map(|coordinate| coordinate as u8));
@@ -113,19 +125,19 @@ impl Surveyor {
     }
 
     pub fn describe(&mut self, cell: Point) -> Cell {
-        self.call(self.labels[0], cell);
+        self.call(self.labels.describe, cell);
         self.last_cell()
     }
 
     /// The cell, and its tiles row by row.
     pub fn draw(&mut self, cell: Point) -> (Cell, &[u8]) {
-        let [_, draw, _, _, _, tiles, ..] = self.labels;
+        let Labels { draw, tiles, .. } = self.labels;
         self.call(draw, cell);
         (self.last_cell(), &self.ram(tiles)[..CELL_COLUMNS * CELL_ROWS])
     }
 
     fn last_cell(&mut self) -> Cell {
-        let [_, _, kind, facing, corners, ..] = self.labels;
+        let Labels { kind, facing, corners, .. } = self.labels;
         let kind = match self.ram(kind)[0] {
             game::CELL_SEA => CellKind::Sea,
             game::CELL_ISLAND | game::CELL_ISLET => CellKind::Island,

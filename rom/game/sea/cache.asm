@@ -360,12 +360,7 @@ Cache_FillOne:
     jr nz, .row
 
     pop de
-    ld hl, wCellCorners
-    ld a, [hli]
-    REPT 3
-        or [hl]
-        inc hl
-    ENDR
+    any_height
     ld hl, SLOT_HEIGHT
     add hl, de
     ld [hld], a

@@ -251,6 +251,18 @@ Relief_SetKey:
     ldh [hKeySecond], a
     ret
 
+; a = the mean height of the next two points in the list at hl. Clobbers b and e.
+MACRO average_listed_pair
+    ld e, [hl]
+    inc hl
+    ld a, [de]
+    ld b, a
+    ld e, [hl]
+    inc hl
+    ld a, [de]
+    average b
+ENDM
+
 ; in: hl = a list of midpoints
 ; clobbers: a, bc, de, hl
 Relief_Refine:
@@ -260,23 +272,9 @@ Relief_Refine:
     and a
     ret z
     push af
-    ld e, [hl]
-    inc hl
-    ld a, [de]
-    ld b, a
-    ld e, [hl]
-    inc hl
-    ld a, [de]
-    average b
+    average_listed_pair
     ld c, a
-    ld e, [hl]
-    inc hl
-    ld a, [de]
-    ld b, a
-    ld e, [hl]
-    inc hl
-    ld a, [de]
-    average b
+    average_listed_pair
     average c
     ld e, [hl]
     inc hl

@@ -26,12 +26,7 @@ World_Draw::
     ld a, c
     ldh [hCellY], a
     call World_Describe
-    ld hl, wCellCorners
-    ld a, [hli]
-    REPT 3
-        or [hl]
-        inc hl
-    ENDR
+    any_height
     jr nz, .relief
     ld a, [wCellKind]
     cp CELL_ISLET

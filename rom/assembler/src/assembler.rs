@@ -4,6 +4,7 @@ use std::{collections::HashMap, fs, path::PathBuf, rc::Rc, sync::Arc};
 
 use crate::{
     Object,
+    charmap::Charmaps,
     error::{Error, Location, Outcome},
     expression::{Addresses, Position},
     lexer::split_name,
@@ -13,7 +14,7 @@ use crate::{
 };
 
 const MAX_NESTING: usize = 64;
-/// Counts lines and loop turns. The cartridge needs under a hundredth of it.
+/// Counts lines and loop turns. The cartridge needs under a tenth of it.
 const MAX_STEPS: usize = 5_000_000;
 
 struct Constant {
@@ -30,7 +31,9 @@ struct Invocation {
 
 pub struct Assembler<'a> {
     pub object: Object,
-    pub charmap: Vec<(String, u8)>,
+    pub charmaps: Charmaps,
+    /// Where the next byte goes.
+    pub position: Option<Position>,
     folders: &'a [PathBuf],
     constants: HashMap<String, Constant>,
     macros: HashMap<String, Rc<[Line]>>,
@@ -47,7 +50,8 @@ impl<'a> Assembler<'a> {
     pub fn new(folders: &'a [PathBuf]) -> Self {
         Assembler {
             object: Object::default(),
-            charmap: vec![],
+            charmaps: Charmaps::default(),
+            position: None,
             folders,
             constants: HashMap::new(),
             macros: HashMap::new(),
@@ -175,6 +179,8 @@ impl<'a> Assembler<'a> {
                 self.object.assertions.push(Assertion { at: at.clone(), condition, message });
             }
             "CHARMAP" => self.charmap_entry(parser)?,
+            "NEWCHARMAP" => self.charmaps.create(parser.name()?)?,
+            "SETCHARMAP" => self.charmaps.select(&parser.name()?)?,
             "SECTION" => self.section(parser, at)?,
             "DB" | "DW" | "DS" | "INCBIN" => self.data(keyword, parser, at)?,
             _ => self.instruction(word, parser, at)?,
@@ -206,11 +212,12 @@ impl<'a> Assembler<'a> {
         Ok(())
     }
 
+    pub fn is_defined(&self, name: &str) -> bool {
+        self.constants.contains_key(name) || self.macros.contains_key(name) || self.object.labels.contains_key(name)
+    }
+
     fn check_unused(&self, name: &str) -> Outcome {
-        let is_used = self.constants.contains_key(name)
-            || self.macros.contains_key(name)
-            || self.object.labels.contains_key(name);
-        if is_used { Err(format!("`{name}` is already defined")) } else { Ok(()) }
+        if self.is_defined(name) { Err(format!("`{name}` is already defined")) } else { Ok(()) }
     }
 
     /// Defines the label that `text` starts with, if any, and returns the rest.

@@ -13,10 +13,7 @@ const NO_SECTION: &str = "this needs a SECTION before it";
 
 impl Assembler<'_> {
     pub fn section(&mut self, parser: &mut Parser, at: &Location) -> Outcome {
-        let name = parser.text()?;
-        if self.object.sections.iter().any(|section| section.name == name) {
-            return Err(format!("there is already a section \"{name}\""));
-        }
+        let (is_union, name) = (parser.accept("UNION"), parser.text()?);
         parser.expect(",")?;
         let region = REGIONS.iter().find(|region| parser.accept(region.name)).ok_or("unknown section type")?;
         let is_placed = parser.peek() == Some(&Token::Sign("["));
@@ -32,8 +29,21 @@ impl Assembler<'_> {
                 alignment = 1 << self.bracketed(parser, "alignment", 0..=14)?;
             }
         }
-        let (bytes, patches) = (vec![], vec![]);
-        self.object.sections.push(Section { name, at: at.clone(), region, origin, bank, alignment, bytes, patches });
+        let sections = &mut self.object.sections;
+        let section = sections.iter().position(|section| section.name == name).unwrap_or(sections.len());
+        match sections.get(section) {
+            _ if is_union && region.is_rom() => return Err("only a section of RAM can be a UNION".into()),
+            Some(old) if !(is_union && old.is_union) => return Err(format!("there is already a section \"{name}\"")),
+            Some(old) if (old.region, old.origin, old.bank, old.alignment) != (region, origin, bank, alignment) => {
+                return Err(format!("each part of the union \"{name}\" must be placed alike"));
+            }
+            Some(_) => {}
+            None => {
+                let (at, bytes, patches) = (at.clone(), vec![], vec![]);
+                sections.push(Section { name, at, region, origin, bank, alignment, is_union, bytes, patches });
+            }
+        }
+        self.position = Some(Position { section, offset: 0 });
         self.scope = None;
         Ok(())
     }
@@ -63,7 +73,7 @@ impl Assembler<'_> {
             _ if parser.peek().is_none() => self.reserve(field.size()).map(drop),
             _ => loop {
                 if keyword == "DB" && matches!(parser.peek(), Some(Token::Text(_))) {
-                    self.emit(&self.encode(&parser.text()?))?;
+                    self.emit(&self.charmaps.encode(&parser.text()?))?;
                 } else {
                     self.emit_value(field, parser.expression(self)?, at)?;
                 }
@@ -77,36 +87,26 @@ impl Assembler<'_> {
     pub fn charmap_entry(&mut self, parser: &mut Parser) -> Outcome {
         let text = Some(parser.text()?).filter(|text| !text.is_empty()).ok_or("cannot map the empty string")?;
         parser.expect(",")?;
-        let code = Field::Byte.encode(parser.constant(self)?, 0)?;
-        self.charmap.push((text, code as u8));
+        let mut codes = Vec::new();
+        while codes.is_empty() || parser.accept(",") {
+            codes.push(Field::Byte.encode(parser.constant(self)?, 0)? as u8);
+        }
+        self.charmaps.add(text, codes);
         Ok(())
     }
 
-    /// Turns text into bytes by the longest entries of the character map. The rest stays UTF-8.
-    pub fn encode(&self, text: &str) -> Vec<u8> {
-        let (mut codes, mut rest) = (Vec::new(), text.as_bytes());
-        while let Some(&byte) = rest.first() {
-            let matches = self.charmap.iter().filter(|(entry, _)| rest.starts_with(entry.as_bytes()));
-            let (length, code) =
-                matches.map(|(entry, code)| (entry.len(), *code)).max_by_key(|entry| entry.0).unwrap_or((1, byte));
-            codes.push(code);
-            rest = &rest[length..];
-        }
-        codes
-    }
-
     pub fn here(&self) -> Outcome<Position> {
-        let offset = self.object.sections.last().ok_or(NO_SECTION)?.bytes.len();
-        Ok(Position { section: self.object.sections.len() - 1, offset })
+        Ok(self.position.ok_or(NO_SECTION)?)
     }
 
     fn reserve(&mut self, count: usize) -> Outcome<&mut Section> {
-        let section = self.object.sections.last_mut().ok_or(NO_SECTION)?;
-        let size = section.bytes.len() + count;
-        if size > section.region.size {
+        let position = self.position.as_mut().ok_or(NO_SECTION)?;
+        let section = &mut self.object.sections[position.section];
+        position.offset += count;
+        if position.offset > section.region.size {
             return Err(format!("section \"{}\" has outgrown a bank of {}", section.name, section.region.name));
         }
-        section.bytes.resize(size, 0);
+        section.bytes.resize(position.offset.max(section.bytes.len()), 0);
         Ok(section)
     }
 

@@ -3,6 +3,7 @@
 //! Whatever it accepts comes out byte for byte as `rgbasm`, `rgblink -p 0xFF` and `rgbfix -v -p 0xFF` make it.
 
 mod assembler;
+mod charmap;
 mod data;
 mod error;
 mod expression;

@@ -112,7 +112,7 @@ impl Parser {
                 inner
             }
             Token::Number(number) => Number(number),
-            Token::Character(text) => match assembler.encode(&text)[..] {
+            Token::Character(text) => match assembler.charmaps.encode(&text)[..] {
                 [code] => Number(code.into()),
                 _ => return Err(format!("'{text}' is not one character")),
             },
@@ -135,6 +135,7 @@ impl Parser {
             "LOW" => self.expression(assembler)?.binary("&", Number(0xFF)),
             "HIGH" => self.expression(assembler)?.binary(">>", Number(8)).binary("&", Number(0xFF)),
             "BANK" => Expression::Bank(place(&self.name()?, assembler)?),
+            "DEF" => Number(assembler.is_defined(&assembler.qualify(&self.name()?)?).into()),
             "STRLEN" => Number(self.text()?.chars().count() as i32),
             _ => return Err(format!("unknown function `{name}`")),
         })

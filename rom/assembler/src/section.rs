@@ -41,6 +41,8 @@ pub struct Section {
     pub origin: Option<u16>,
     pub bank: Option<u16>,
     pub alignment: usize,
+    /// It can be opened again, and then starts over at its first byte.
+    pub is_union: bool,
     /// In RAM only their number counts.
     pub bytes: Vec<u8>,
     pub patches: Vec<Patch>,

@@ -6,6 +6,7 @@ mod play;
 mod retroarch;
 mod rom;
 mod run;
+mod scripts;
 
 use std::{io, path::Path, process::ExitCode};
 
@@ -21,6 +22,7 @@ enum Command {
     Run(run::Run),
     Map(map::Map),
     Lint(lint::Lint),
+    Scripts(scripts::Scripts),
 }
 
 /// Names the file in an error from writing it.
@@ -39,6 +41,7 @@ fn main() -> ExitCode {
         Command::Run(run) => run.run(),
         Command::Map(map) => map.run(),
         Command::Lint(lint) => lint.run(),
+        Command::Scripts(scripts) => scripts.run(),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
     // A reader such as `head` has simply had enough.

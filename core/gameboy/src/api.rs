@@ -62,7 +62,7 @@ pub enum Memory {
 }
 
 /// A CPU address, in a given bank or in whichever one is switched in.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Address {
     pub bank: Option<u16>,
     pub offset: u16,

@@ -7,13 +7,31 @@ use std::{
 };
 
 use nineisles_gameboy::{HEIGHT, Picture, WIDTH};
-use nineisles_voyage::chart::Chart;
+use nineisles_voyage::{CARTRIDGE, Symbols, chart::Chart};
+
+/// The largest disassemblies have about 3 MiB.
+const MAX_SYMBOLS_SIZE: usize = 16 << 20;
 
 /// Reads up to one byte more than `limit`, so that the caller can refuse an oversized file without reading it all.
 pub fn read_up_to(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// The labels of our own cartridge, or else those of the `.sym` file beside the ROM at `path`, if there is one.
+pub fn symbols_of(rom: &[u8], path: Option<&Path>) -> io::Result<Symbols> {
+    if rom == CARTRIDGE.rom {
+        return Ok(Symbols::parse(CARTRIDGE.symbols));
+    }
+    let beside = path.into_iter().flat_map(|path| ["sym", "SYM"].map(|ending| path.with_extension(ending)));
+    let Some(path) = beside.into_iter().find(|path| path.is_file()) else { return Ok(Symbols::default()) };
+    let located = |cause: String| io::Error::other(format!("cannot read {}: {cause}", path.display()));
+    let bytes = read_up_to(&path, MAX_SYMBOLS_SIZE).map_err(|error| located(error.to_string()))?;
+    if bytes.len() > MAX_SYMBOLS_SIZE {
+        return Err(located(format!("it has more than {} MiB", MAX_SYMBOLS_SIZE >> 20)));
+    }
+    Ok(Symbols::parse(String::from_utf8_lossy(&bytes).trim_start_matches('\u{FEFF}')))
 }
 
 /// Leaves the old file or the new one, whenever the process dies.

@@ -22,6 +22,17 @@ impl Symbols {
     pub fn get(&self, name: &str) -> Option<Address> {
         self.0.get(name).copied()
     }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, Address)> {
+        self.0.iter().map(|(name, &address)| (name.as_str(), address))
+    }
+
+    /// Where several labels share an address, a global one wins, and then the first in the alphabet.
+    pub fn by_address(&self) -> HashMap<Address, &str> {
+        let mut labels: Vec<(&str, Address)> = self.iter().collect();
+        labels.sort_by_key(|&(name, _)| std::cmp::Reverse((name.contains('.'), name)));
+        labels.into_iter().map(|(name, address)| (address, name)).collect()
+    }
 }
 
 /// For the labels of our own cartridge, which are there by construction.

@@ -1,6 +1,7 @@
-//! Converts the art, then assembles and links the cartridge.
+//! Converts the art, writes out the script format, then assembles and links the cartridge.
 
 mod art;
+mod script;
 
 use std::{
     env,
@@ -19,6 +20,7 @@ fn build(out: &Path) -> Result<(), Box<dyn Error>> {
     for file in fs::read_dir("art")? {
         art::convert(&file?.path(), &out.join("art"))?;
     }
+    fs::write(out.join("script_format.inc"), script::include_file())?;
     let object = Object::from_file("main.asm", &["game".into(), out.into()])?;
     for (name, layout) in [("packed", Layout::Packed), ("scrambled", Layout::Scrambled(LAST_BANK))] {
         let image = object.link(layout)?;

@@ -7,9 +7,12 @@ INCLUDE "art/title_picture.inc"
 INCLUDE "art/harbour_picture.inc"
 INCLUDE "art/hail_picture.inc"
 INCLUDE "art/wreck_picture.inc"
+INCLUDE "art/treasure_picture.inc"
+INCLUDE "art/ashore_tiles.inc"
+INCLUDE "art/ashore_sprites.inc"
 INCLUDE "art/ship_sprites.inc"
 INCLUDE "art/chart_sprites.inc"
-ASSERT SEA_TILES <= 128 && CHART_TILES <= 128 && TITLE_PICTURE <= 256 && SHIP_SPRITES <= 128
+ASSERT SEA_TILES <= 128 && CHART_TILES <= 128 && TITLE_PICTURE <= 256 && SHIP_SPRITES <= 128 && ASHORE_SPRITES <= 128
 
 DEF FIRST_TILE = 128
 INCLUDE "art/hud_tiles.inc"
@@ -47,6 +50,8 @@ ENDM
     sheet VaneTiles, "art/vane_tiles.2bpp"
     sheet ChartTiles, "art/chart_tiles.2bpp"
     sheet ChartSprites, "art/chart_sprites.2bpp"
+    sheet AshoreTiles, "art/ashore_tiles.2bpp"
+    sheet AshoreSprites, "art/ashore_sprites.2bpp"
     sheet PageTiles, "art/page_tiles.2bpp"
     sheet FontTiles, "art/font_tiles.2bpp"
     sheet TitleTiles, "art/title_picture.2bpp"
@@ -64,6 +69,7 @@ ENDM
     picture HarbourPicture, HARBOUR_PICTURE, "art/harbour_picture.map", "art/harbour_picture.2bpp"
     picture HailPicture, HAIL_PICTURE, "art/hail_picture.map", "art/hail_picture.2bpp"
     picture WreckPicture, WRECK_PICTURE, "art/wreck_picture.map", "art/wreck_picture.2bpp"
+    picture TreasurePicture, TREASURE_PICTURE, "art/treasure_picture.map", "art/treasure_picture.2bpp"
 
 SECTION "Tile traits", ROM0, ALIGN[8]
 TileTraits::

@@ -37,6 +37,16 @@ MACRO store_hl
     ld [\1 + 1], a
 ENDM
 
+; hl = entry a of the table of words at \1. Clobbers a.
+MACRO load_entry
+    add a
+    ld hl, \1
+    rst Lookup
+    inc hl
+    ld h, [hl]
+    ld l, a
+ENDM
+
 ; a = the mean of a and the operand.
 MACRO average
     add \1
@@ -80,6 +90,17 @@ ENDM
 ; Waits until VRAM is free for at least 16 M-cycles. Clobbers a.
 MACRO await_vram
 .wait\@
+    ldh a, [rSTAT]
+    and STAT_BUSY
+    jr nz, .wait\@
+ENDM
+
+; The same where an interrupt may come: it leaves them off, for a `reti` to turn on again.
+MACRO claim_vram
+.wait\@
+    ei
+    nop
+    di
     ldh a, [rSTAT]
     and STAT_BUSY
     jr nz, .wait\@
@@ -141,7 +162,7 @@ MACRO announce
 ENDM
 
 ; a = the next number of the voyage's stream \1, which has the salt \2. Clobbers hl.
-MACRO random
+MACRO roll
     ld hl, \1
     ld a, \2
     call World_Random

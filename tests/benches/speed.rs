@@ -4,7 +4,8 @@ use std::{fs, path::PathBuf, process::ExitCode};
 
 use clap::Parser;
 use cpu_time::ProcessTime;
-use nineisles_tests::{frontend::Core, outside, wandering_player};
+use nineisles_frontend::Core;
+use nineisles_tests::{outside, wandering_player};
 use nineisles_voyage::{CARTRIDGE, helm::Console};
 
 const WARM_UP_FRAMES: usize = 900;
@@ -76,7 +77,7 @@ fn main() -> ExitCode {
     );
     let mut logarithms = Vec::new();
     for (name, rom) in roms {
-        match measure([Core::ours(&[]), Core::at(&peer, &[])], &rom, frames) {
+        match measure([Core::ours(&[]), Core::at(&peer, &[]).unwrap()], &rom, frames) {
             Some([[ours, theirs], [our_state, their_state]]) => {
                 println!("{name:24}{ours:10.0}{theirs:10.0}{:8.2}{our_state:16.1}{their_state:16.1}", ours / theirs);
                 logarithms.push((ours / theirs).ln());

@@ -1,10 +1,10 @@
 //! What the end-to-end tests and the benchmark share.
 
-pub mod frontend;
 pub mod image;
 pub mod outside;
 pub mod twins;
 
+pub use nineisles_autoplay::compass::HEADINGS;
 use nineisles_gameboy::Buttons;
 
 /// Buttons that get through most games' menus and then move about: the same for every run.
@@ -16,21 +16,6 @@ pub fn wandering_player(frame: usize) -> Buttons {
         _ => HEADINGS[(((frame / 90) as u32).wrapping_mul(0x9E37_79B1) >> 29) as usize] | tap(Buttons::A, 40, 0),
     }
 }
-
-/// The D-pad's eight directions, clockwise from up.
-pub const HEADINGS: [Buttons; 8] = {
-    let (up, right, down, left) = (Buttons::UP.0, Buttons::RIGHT.0, Buttons::DOWN.0, Buttons::LEFT.0);
-    [
-        Buttons(up),
-        Buttons(up | right),
-        Buttons(right),
-        Buttons(down | right),
-        Buttons(down),
-        Buttons(down | left),
-        Buttons(left),
-        Buttons(up | left),
-    ]
-};
 
 /// A cartridge of type `board` with 32 KiB of RAM that runs `code`. Interrupts return at once.
 pub fn cartridge(board: u8, is_color: bool, code: &str) -> Vec<u8> {

@@ -4,8 +4,8 @@
 
 use std::fs;
 
+use nineisles_frontend::Core;
 use nineisles_gameboy::Buttons;
-use nineisles_tests::frontend::Core;
 use nineisles_voyage::helm::Console;
 
 #[expect(unsafe_code, reason = "the core has its own Rust allocator, and shares only C's with the test")]

@@ -4,10 +4,10 @@ use std::io::{Write, stdout};
 
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
-use nineisles_voyage::{Atlas, CellKind, Point, Seed, lint};
+use nineisles_voyage::{Atlas, CARTRIDGE, CellKind, Point, Seed, lint};
 use rayon::prelude::*;
 
-/// Prove that every port and isle can be sailed to, and print the worlds' statistics
+/// Prove that every port and isle can be sailed to and every room finished and left, and print the worlds' statistics
 #[derive(clap::Args)]
 pub struct Lint {
     /// How many worlds to check
@@ -18,22 +18,27 @@ pub struct Lint {
     first: Seed,
 }
 
+/// For each world. A bad room is in hundreds of its dungeons.
+const FAULTS_SHOWN: usize = 20;
+
 struct Findings {
     faults: Vec<String>,
     /// In the order of `FIGURES`, after the shares.
     figures: Vec<f64>,
 }
 
-const FIGURES: [&str; 3] = ["ports", "cells to the nearest isle", "cells to the farthest isle"];
+const FIGURES: [&str; 4] = ["ports", "dungeons", "cells to the nearest isle", "cells to the farthest isle"];
 
-fn examine(seed: Seed) -> Findings {
+fn examine(seed: Seed, prover: &lint::Prover) -> Findings {
     let (atlas, map) = Atlas::survey_with_tiles(seed);
     let distance = |isle: &Point| (isle.x.abs_diff(atlas.start.x) as f64).hypot(isle.y.abs_diff(atlas.start.y) as f64);
     let distances = || atlas.isles.iter().map(distance);
     let ports = atlas.places(CellKind::Port).count() as f64;
-    let figures = [ports, distances().fold(f64::MAX, f64::min), distances().fold(0.0, f64::max)];
+    let dungeons = (lint::landings(&atlas).count() - atlas.isles.len() - 1) as f64;
+    let faults = [lint::faults(&atlas, &map), lint::faults_ashore(&atlas, prover)].concat();
+    let figures = [ports, dungeons, distances().fold(f64::MAX, f64::min), distances().fold(0.0, f64::max)];
     Findings {
-        faults: lint::faults(&atlas, &map).iter().map(|fault| format!("{seed}: {fault}")).collect(),
+        faults: faults.iter().take(FAULTS_SHOWN).map(|fault| format!("{seed}: {fault}")).collect(),
         figures: lint::shares(&atlas).into_iter().chain(figures).collect(),
     }
 }
@@ -41,8 +46,9 @@ fn examine(seed: Seed) -> Findings {
 impl Lint {
     pub fn run(self) -> Result<()> {
         let progress = ProgressBar::new(self.seeds.into());
+        let prover = lint::Prover::new(&CARTRIDGE);
         let seeds = (0..self.seeds).into_par_iter().map(|index| Seed(self.first.0.wrapping_add(index)));
-        let worlds: Vec<Findings> = seeds.map(examine).inspect(|_| progress.inc(1)).collect();
+        let worlds: Vec<Findings> = seeds.map(|seed| examine(seed, &prover)).inspect(|_| progress.inc(1)).collect();
         progress.finish_and_clear();
 
         let mut out = stdout();
@@ -57,6 +63,8 @@ impl Lint {
         worlds.iter().flat_map(|world| &world.faults).for_each(|fault| eprintln!("{fault}"));
         let failed = worlds.iter().filter(|world| !world.faults.is_empty()).count();
         ensure!(failed == 0, "{failed} of {} worlds have faults", self.seeds);
-        Ok(writeln!(out, "Every port and isle can be reached in {0} of {0} worlds.", self.seeds)?)
+        let (rooms, positions) = prover.tally();
+        writeln!(out, "Every port and isle can be reached in {0} of {0} worlds.", self.seeds)?;
+        Ok(writeln!(out, "Every landing can be finished and left: {rooms} rooms, from each of {positions} positions.")?)
     }
 }

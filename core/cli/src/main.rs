@@ -1,5 +1,6 @@
 //! The `nineisles` program.
 
+mod autoplay;
 mod lint;
 mod map;
 mod play;
@@ -22,6 +23,7 @@ enum Command {
     Run(run::Run),
     Map(map::Map),
     Lint(lint::Lint),
+    Autoplay(autoplay::Autoplay),
     Scripts(scripts::Scripts),
 }
 
@@ -41,6 +43,7 @@ fn main() -> ExitCode {
         Command::Run(run) => run.run(),
         Command::Map(map) => map.run(),
         Command::Lint(lint) => lint.run(),
+        Command::Autoplay(autoplay) => autoplay.run(),
         Command::Scripts(scripts) => scripts.run(),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };

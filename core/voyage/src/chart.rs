@@ -47,14 +47,13 @@ pub fn at_cell_scale(atlas: &Atlas) -> Chart {
         };
         let [north_west, north_east, south_west, south_east] = cell.corners.map(usize::from);
         let height = blend(blend(north_west, north_east, x), blend(south_west, south_east, x), y) as u8;
-        let is_islet = cell.corners.iter().all(|&corner| corner < game::SEA_LEVEL);
         let ink = match (cell.kind, x.abs_diff(CENTRE) + y.abs_diff(CENTRE)) {
             (CellKind::Edge, _) => Ink::Void,
             (CellKind::Port, 0..=1) => Ink::Town,
             (CellKind::Lair | CellKind::Maelstrom, 1) => Ink::Peril,
             (CellKind::Reef, 0) => Ink::Rock,
             (CellKind::Reef, 1) => Ink::Shallow,
-            (CellKind::Island, distance @ 0..=2) if is_islet => [Ink::Jungle, Ink::Sand, Ink::Shallow][distance],
+            (CellKind::Island, distance @ 0..=2) if cell.is_islet() => [Ink::Jungle, Ink::Sand, Ink::Shallow][distance],
             _ if height >= game::HILL_LEVEL => Ink::Mountain,
             _ if height >= game::JUNGLE_LEVEL => Ink::Jungle,
             _ if height >= game::SEA_LEVEL => Ink::Sand,

@@ -1,9 +1,9 @@
 //! Plays the cartridge as a person does, with buttons alone, on any emulator.
 
-use nineisles_gameboy::{Buttons, GameBoy};
+use nineisles_gameboy::{Buttons, GameBoy, Memory};
 use nineisles_rom::{Build, constants as game};
 
-use crate::{Point, Seed, Symbols, record::Voyage};
+use crate::{Point, Seed, Symbols, record::Voyage, symbols_of};
 
 /// No screen takes this long to answer.
 const MAX_WAIT_FRAMES: usize = 600;
@@ -16,6 +16,10 @@ pub trait Console {
     fn run_frame(&mut self, buttons: Buttons);
     /// A byte of work RAM.
     fn read(&mut self, address: u16) -> u8;
+
+    fn read_all(&mut self, address: u16, bytes: &mut [u8]) {
+        (address..).zip(bytes).for_each(|(address, byte)| *byte = self.read(address));
+    }
 }
 
 impl Console for GameBoy {
@@ -26,6 +30,10 @@ impl Console for GameBoy {
     fn read(&mut self, address: u16) -> u8 {
         self.peek(address.into())
     }
+
+    fn read_all(&mut self, address: u16, bytes: &mut [u8]) {
+        bytes.copy_from_slice(&self.memory(Memory::Work)[usize::from(address) % 0x2000..][..bytes.len()]);
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -34,17 +42,18 @@ pub struct Unanswered(&'static str);
 
 pub struct Helm<'a, C> {
     pub console: &'a mut C,
-    symbols: Symbols,
+    pub symbols: &'static Symbols,
 }
 
 impl<'a, C: Console> Helm<'a, C> {
     pub fn new(console: &'a mut C, build: &Build) -> Self {
-        Helm { console, symbols: Symbols::parse(build.symbols) }
+        Helm { console, symbols: symbols_of(build) }
     }
 
     pub fn bytes<const N: usize>(&mut self, label: &str) -> [u8; N] {
-        let start = self.symbols[label].offset;
-        std::array::from_fn(|index| self.console.read(start + index as u16))
+        let mut bytes = [0; N];
+        self.console.read_all(self.symbols[label].offset, &mut bytes);
+        bytes
     }
 
     pub fn byte(&mut self, label: &str) -> u8 {

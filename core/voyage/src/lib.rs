@@ -2,6 +2,7 @@
 //!
 //! There is no generator here. Worlds come from the cartridge's own code, run on scratch machines.
 
+pub mod ashore;
 mod atlas;
 pub mod battery;
 pub mod chart;
@@ -9,12 +10,14 @@ pub mod helm;
 pub mod lint;
 pub mod mailbox;
 pub mod record;
+mod scratch;
 mod seed;
 mod survey;
 mod symbols;
 
 pub use atlas::{Atlas, Point, TileMap, WORLD_CELLS};
 pub use nineisles_rom::{Build, CARTRIDGE, constants};
+pub use scratch::symbols_of;
 pub use seed::{Seed, SeedError};
 pub use survey::{CELL_COLUMNS, CELL_ROWS, Cell, CellKind, Surveyor};
 pub use symbols::Symbols;

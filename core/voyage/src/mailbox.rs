@@ -35,6 +35,13 @@ codes!(
         BountyPaid = EVENT_BOUNTY_PAID,
         Treasure = EVENT_TREASURE,
         Sinking = EVENT_SINKING,
+        Land = EVENT_LAND,
+        Embark = EVENT_EMBARK,
+        Room = EVENT_ROOM,
+        Fragment = EVENT_FRAGMENT,
+        DuelStart = EVENT_DUEL_START,
+        DuelWon = EVENT_DUEL_WON,
+        Victory = EVENT_VICTORY,
     }
 );
 

@@ -6,6 +6,9 @@ use crate::{Point, Seed};
 
 pub const SIZE: usize = game::VOYAGE_SIZE as usize;
 
+/// A room's group, and its number there.
+pub type MapId = [u8; 2];
+
 /// Defines an enum of the cartridge's codes, and `from_code` for it.
 macro_rules! codes {
     ($(#[$note:meta])* $name:ident { $($(#[$about:meta])* $variant:ident = $code:ident,)* }) => {
@@ -34,6 +37,8 @@ codes!(ShipKind {
     /// The pirate of a bounty.
     Wanted = SHIP_WANTED,
     Monster = SHIP_MONSTER,
+    /// A guardian, or the rival.
+    Galleon = SHIP_GALLEON,
 });
 
 codes!(Mood {
@@ -72,6 +77,18 @@ pub struct Ship {
     pub crew: u8,
     /// Frames until it can fire.
     pub reload: u8,
+    pub shot: Option<Shot>,
+}
+
+/// A volley in the air.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shot {
+    /// From the captain's ship, in pixels across and down.
+    pub offset: [i8; 2],
+    /// In each frame.
+    pub step: [i8; 2],
+    /// Until it falls.
+    pub frames: u8,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -87,8 +104,17 @@ pub struct Voyage {
     pub ships_beaten: u8,
     pub fragments: u8,
     pub sinkings: u8,
+    pub is_won: bool,
+    /// For each isle, whether its fragment has been taken.
+    pub plundered: [bool; game::ISLE_COUNT as usize],
+    /// For each duel from 1, whether it has been won. The first nine are the isles' guardians.
+    pub duels_won: [bool; game::DUEL_FLAGSHIP as usize],
+    /// While ashore: an isle from 1, `LANDING_HOME` or `LANDING_ISLET`, and the room.
+    pub landing: Option<(u8, MapId)>,
     /// Where it blows to.
     pub wind: u8,
+    /// From 0 to 2.
+    pub wind_strength: u8,
     /// Those still to come, in a storm.
     pub storm_waves: u8,
     pub last_port: Option<Point>,
@@ -123,6 +149,10 @@ impl<'a> Fields<'a> {
         u16::from_le_bytes(self.bytes(offset))
     }
 
+    fn flag(self, flag: usize) -> bool {
+        self.from(game::VOYAGE_FLAGS).0[flag / 8] >> (flag % 8) & 1 != 0
+    }
+
     fn cell(self, offset: impl Into<i32>) -> Option<Point> {
         let [x, y] = self.bytes(offset).map(usize::from);
         (x != 0).then_some(Point { x, y })
@@ -130,7 +160,12 @@ impl<'a> Fields<'a> {
 
     fn ship(self, index: usize) -> Option<Ship> {
         let ship = self.from(game::VOYAGE_SHIPS).from(index as i32 * i32::from(game::SHIP_SIZE));
+        let (captain, [x, y, step_x, step_y]) = (self.from(game::VOYAGE_SHIPS), ship.bytes(game::SHIP_AT_SHOT));
+        let offset =
+            [(x, game::SHIP_AT_X), (y, game::SHIP_AT_Y)].map(|(at, axis)| at.wrapping_sub(captain.byte(axis)) as i8);
+        let frames = ship.byte(game::SHIP_AT_SHOT_LIFE).saturating_sub(game::SPLASH_FRAMES);
         Some(Ship {
+            shot: (frames > 0).then_some(Shot { offset, step: [step_x as i8, step_y as i8], frames }),
             kind: ShipKind::from_code(ship.byte(0))?,
             mood: Mood::from_code(ship.byte(game::SHIP_AT_MOOD))?,
             position: Point { x: ship.word(game::SHIP_AT_X).into(), y: ship.word(game::SHIP_AT_Y).into() },
@@ -158,7 +193,12 @@ impl Voyage {
             ships_beaten: fields.byte(game::VOYAGE_SHIPS_BEATEN),
             fragments: fields.byte(game::VOYAGE_FRAGMENTS),
             sinkings: fields.byte(game::VOYAGE_SINKINGS),
+            is_won: fields.byte(game::VOYAGE_IS_WON) != 0,
+            plundered: std::array::from_fn(|isle| fields.flag(usize::from(game::FLAG_FRAGMENTS) + isle)),
+            duels_won: std::array::from_fn(|duel| fields.flag(usize::from(game::FLAG_DUELS_WON) + 1 + duel)),
+            landing: Some((fields.byte(game::VOYAGE_LANDING), fields.bytes(game::VOYAGE_MAP))).filter(|at| at.0 != 0),
             wind: fields.byte(game::VOYAGE_WIND),
+            wind_strength: fields.byte(game::VOYAGE_WIND + 1),
             storm_waves: fields.byte(game::VOYAGE_STORM_WAVES),
             last_port: fields.cell(game::VOYAGE_LAST_PORT),
             treasure: fields.cell(game::VOYAGE_TREASURE),

@@ -20,15 +20,18 @@ impl Line {
     }
 }
 
-/// The lines of a file that hold anything but a comment.
+/// The lines of a file that hold anything but a comment. One that ends in a backslash takes in the next.
 pub fn lines(file: &str, text: &str) -> Vec<Line> {
-    let file = Arc::<str>::from(file);
-    let code = |line: &str| unquoted(line).find(|&(_, c)| c == ';').map_or(line, |(at, _)| &line[..at]).trim().into();
-    (1..)
-        .zip(text.lines())
-        .map(|(number, line)| Line { file: file.clone(), number, text: code(line) })
-        .filter(|line| !line.text.is_empty())
-        .collect()
+    let (file, mut lines) = (Arc::<str>::from(file), Vec::<Line>::new());
+    for (number, line) in (1..).zip(text.lines()) {
+        let code = unquoted(line).find(|&(_, c)| c == ';').map_or(line, |(at, _)| &line[..at]).trim();
+        match lines.last_mut().filter(|last| last.text.ends_with('\\')) {
+            Some(last) => last.text.replace_range(last.text.len() - 1.., code),
+            None if code.is_empty() => {}
+            None => lines.push(Line { file: file.clone(), number, text: code.into() }),
+        }
+    }
+    lines
 }
 
 /// Splits `lines` at the first of `stops` that belongs to no nested block. The second half starts with that line.
@@ -63,13 +66,14 @@ pub fn split_arguments(text: &str) -> Vec<String> {
     arguments
 }
 
-/// Replaces `\1` to `\9` and `\@`.
+/// Replaces `\1` to `\9`, `\#` and `\@`.
 pub fn substitute(text: &str, arguments: &[String], expansion: usize) -> Outcome<String> {
     let mut result = String::new();
     let mut characters = text.chars();
     while let Some(c) = characters.next() {
         match (c, if c == '\\' { characters.next() } else { None }) {
             (_, Some('@')) => result += &format!("_u{expansion}"),
+            (_, Some('#')) => result += &arguments.join(", "),
             (_, Some(digit @ '1'..='9')) => {
                 let argument = arguments.get(digit as usize - '1' as usize);
                 result += argument.ok_or_else(|| format!("macro argument \\{digit} was not given"))?;

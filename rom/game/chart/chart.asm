@@ -22,6 +22,7 @@ SECTION "Chart state", WRAM0
 wChartX:: ds AXIS_SIZE
 wChartY:: ds AXIS_SIZE
 wIsChartInked: db
+wChartGoal: ds 2
 
 SECTION "Chart", ROMX
 
@@ -34,6 +35,11 @@ Chart::
     ld a, TILE_CHART_UNKNOWN
     call Video_Fill
     allow 3
+    call Quest_NextCell
+    ld hl, wChartGoal
+    ld [hl], b
+    inc hl
+    ld [hl], c
     call Chart_DrawFooter
     ld a, [wShipCellX]
     ldpair bc, CHART_WIDTH / 16, 256 - CHART_WIDTH / 8

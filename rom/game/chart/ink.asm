@@ -113,13 +113,7 @@ Ink_Cell:
     ld e, c
     call Video_Locate
     pop de
-.wait ; Nothing must run between the look at the PPU and the write.
-    ei
-    nop
-    di
-    ldh a, [rSTAT]
-    and STAT_BUSY
-    jr nz, .wait
+    claim_vram
     ld [hl], d
     reti
 
@@ -131,6 +125,9 @@ Ink_ChooseTile:
     call Places_Matches
     ld a, TILE_CHART_TREASURE
     ret z
+    ld hl, wChartGoal
+    call Places_Matches
+    jr z, .goal
     ld hl, wBountyCell
     call Places_Matches
     ld a, TILE_CHART_BOUNTY
@@ -152,8 +149,24 @@ Ink_ChooseTile:
     dec e
     jr z, .sea
     cp TILE_CHART_ISLE
-    ret z
+    jr z, .isle
     add d
+    ret
+
+.isle
+    call Quest_LandingAt
+    call Quest_HasFragment
+    ld a, TILE_CHART_ISLE
+    ret z
+    ld a, TILE_CHART_PLUNDERED
+    ret
+
+.goal
+    ld a, [wFragments]
+    cp ISLE_COUNT
+    ld a, TILE_CHART_ISLE
+    ret nz
+    ld a, TILE_CHART_TREASURE
     ret
 
 .sea ; A wave here and there.

@@ -1,6 +1,6 @@
 ; The ship's log: the state of the voyage, and the way to suspend it.
 
-DEF LOG_MENU_ROW EQU 15
+DEF LOG_MENU_ROW EQU 14
 
 SECTION "Log", ROMX
 
@@ -37,18 +37,38 @@ ShipsLog::
     print_byte 18, 6
     log_byte wSinkings, 14, 7
     FOR GOOD, GOOD_COUNT
-        log_byte wCargo + GOOD, 8 + GOOD % 2 * 10, 9 + GOOD / 2
+        log_byte wCargo + GOOD, 8 + GOOD % 2 * 10, 8 + GOOD / 2
     ENDR
+    call Quest_NextLanding
+    ld hl, wPage + 10 * SCREEN_COLUMNS + 1
+    call Quest_PrintName
+    call Quest_NextCell
+    ld hl, wPage + 10 * SCREEN_COLUMNS + 18
+    call Text_Position
     ld hl, wTreasureCell
-    ld de, wPage + 12 * SCREEN_COLUMNS + 18
+    ld de, wPage + 11 * SCREEN_COLUMNS + 18
     call .place
+    ld hl, wTreasureCell
+    ld a, [hli]
+    and a
+    call nz, .landmark
     ld hl, wBountyCell
     ld de, wPage + 13 * SCREEN_COLUMNS + 18
     call .place
 
+    ld a, [wLanding]
+    and a
+    ld de, .atSea
+    ldpair bc, LOG_MENU_ROW + 1, 2
+    jr z, .menu
+    ld de, .ashore
+    ldpair bc, LOG_MENU_ROW, 3
+.menu
+    push bc
+    call Text_Print
     ld b, MODE_LOG
     call Page_Enter
-    ldpair bc, LOG_MENU_ROW, 2
+    pop bc
     ld d, 1
     call Menu_ChooseAfresh
     push af
@@ -57,10 +77,26 @@ ShipsLog::
     jr c, .resume
     and a
     jr z, .resume
+    dec a
+    jr nz, .embark
     farcall Saves_Suspend
     farjump Title
+.embark
+    farjump Ashore_Embark
 .resume
+    ld a, [wLanding]
+    and a
+    jr z, .sail
+    farjump Ashore_Resume
+.sail
     farjump Sea_Resume
+
+.landmark
+    ld b, a
+    ld c, [hl]
+    call Quest_NameLandmark
+    ld de, .dig
+    jp Text_Print
 
 .place
     ld a, [hli]
@@ -76,7 +112,16 @@ ShipsLog::
     at 1, 1, "Log"
     at 1, 2, "≈≈≈≈≈≈≈≈≈≈≈≈≈≈≈≈≈≈"
     lines 1, 3, "Gold", "Hull          /", "Sails         /", "Crew          /", "Sinkings      /  3"
-    lines 1, 9, "Rum      Silk", "Spice    Cannon"
-    lines 1, 12, "Treasure         -", "Bounty           -"
-    lines 2, LOG_MENU_ROW, "Sail on", "Save and quit"
+    lines 1, 8, "Rum      Silk", "Spice    Cannon"
+    at 1, 11, "Treasure         -"
+    at 1, 13, "Bounty           -"
+    end_text
+.dig
+    at 2, 12, "at a <FULL NAME.>"
+    end_text
+.atSea
+    lines 2, LOG_MENU_ROW + 1, "Sail on", "Save and quit"
+    end_text
+.ashore
+    lines 2, LOG_MENU_ROW, "Go on", "Save and quit", "Back to the ship"
     end_text

@@ -146,7 +146,7 @@ Voyages_Offer:
 
 DEF SUMMARY_WIDTH EQU 17
 
-; Two rows: the seed and the time, then the gold, the ships beaten and the sinkings.
+; Two rows: the seed and the time, then the gold, the fragments and the sinkings.
 ; in: de = a summary, hl = its place on the page
 Voyages_PrintSummary:
     push hl
@@ -169,12 +169,15 @@ Voyages_PrintSummary:
     ld e, a
     ld a, [hli]
     ld d, a
+    inc hl
     ld a, [hli]
     ld b, a
-    inc hl
-    ld c, [hl]
+    ld a, [hli]
+    ld c, a
+    ld a, [hl]
     pop hl
 
+    push af
     push bc
     push hl
     call Text_SetNumber
@@ -187,17 +190,30 @@ Voyages_PrintSummary:
     inc c
 .skull
     dec c
-    jr z, .beaten
+    jr z, .fragments
     ld a, '☠'
     ld [hld], a
     jr .skull
-.beaten
+.fragments
     dec hl
+    pop af
+    and a
+    ld de, .won
+    jr nz, .outcome
     ld a, b
-    call Text_Byte
-    ld [hl], '⛵'
-    ret
+    ld [wTextNumber], a
+    xor a
+    ld [wTextNumber + 1], a
+    ld de, .pieces
+.outcome
+    dec hl
+    dec hl
+    jp Text_String
 
+.won
+    db "WON", 0
+.pieces
+    db "<#>/9", 0
 .gold
     db "¤<###>", 0
 

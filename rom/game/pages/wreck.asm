@@ -59,16 +59,7 @@ Wreck::
 .show
     call Text_Print
     ld b, MODE_WRECK
-    call Page_Enter
-    ld b, 60 ; so that a finger still on the guns does not turn the page
-.pause
-    push bc
-    call Page_Wait
-    pop bc
-    dec b
-    jr nz, .pause
-    call Page_AwaitButton
-    jp Video_Leave
+    jp Page_Present
 
 .rescue
     lines 1, 8, "The sea takes your", "cargo and half", "your gold. A boat", "brings you back to", "your last port."

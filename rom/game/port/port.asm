@@ -32,6 +32,7 @@ Port::
     ld hl, wTextName
     call Port_SetName
     ld hl, .welcome
+    call Shipyard_Patch
     call Bounty_Collect
     call Port_SetRemark
     call Port_Save
@@ -52,12 +53,7 @@ Port::
     cp (.placesEnd - .places) / 2
     jr z, .depart
     push af
-    add a
-    ld hl, .places
-    rst Lookup
-    inc hl
-    ld h, [hl]
-    ld l, a
+    load_entry .places
     xor a
     ld [wMenuCursor], a
     call Port_Jump

@@ -96,12 +96,7 @@ Shipyard:
     add [hl]
     ld [hl], a
     ld a, e
-    add a
-    ld hl, .boasts
-    rst Lookup
-    inc hl
-    ld h, [hl]
-    ld l, a
+    load_entry .boasts
     call Port_SetRemark
     jp Stores_Refit
 
@@ -119,3 +114,26 @@ Shipyard:
     remark "A heavier volley!"
 .berths
     remark "Room for ten more!"
+
+; A captain who cannot pay for repairs is not sent out to drown: the hull is made good to half.
+; in and out: hl = the remark to greet the captain with
+Shipyard_Patch:
+    ld a, [wGold + 1]
+    and a
+    ret nz
+    ld a, [wGold]
+    cp PLANK_PRICE * PLANKS_PER_LOT
+    ret nc
+    call Stores_FullHull
+    srl a
+    ld b, a
+    ld a, [wShipHull]
+    cp b
+    ret nc
+    ld a, b
+    ld [wShipHull], a
+    ld hl, .charity
+    ret
+
+.charity
+    remark "Patched, for pity."

@@ -75,7 +75,7 @@ Tavern:
 ; Looks for a cell of the kind d near this port, in a busy spell.
 ; out: b, c = the cell, z if there is none
 Tavern_Scout:
-    random wTavernStream, SALT_TAVERN
+    roll wTavernStream, SALT_TAVERN
     ld e, a
     call Places_ShipCell
     farcall World_Scout
@@ -141,6 +141,7 @@ Tavern_Scrap:
     ld [hl], b
     inc hl
     ld [hl], c
+    call Quest_BeginHunt
     call Tavern_Aim
     ld de, .map
     jr Tavern_Tell
@@ -153,7 +154,7 @@ Tavern_Scrap:
 .partial
     remark "You have <#> of 3."
 .map
-    lines 1, MENU_ROW, "The three fit! An", "X marks an islet", "<#> leagues to the", "<BEARING.>."
+    lines 1, MENU_ROW, "The three fit! An", "X marks an islet", "<#> leagues to the", "<BEARING.>. Dig by", "the <FULL NAME.>."
     end_text
 .noFit
     lines 1, MENU_ROW, "This one does not", "fit yours. Keep", "your gold."
@@ -161,7 +162,7 @@ Tavern_Scrap:
 
 Tavern_Rumour:
     call Frame_BeginBusy
-    random wTavernStream, SALT_TAVERN
+    roll wTavernStream, SALT_TAVERN
     ld e, RUMOUR_SUBJECTS
     call Math_Multiply
     ld a, h
@@ -202,7 +203,7 @@ Tavern_Rumour:
     push af
     announce EVENT_RUMOUR
 
-    random wTavernStream, SALT_TAVERN
+    roll wTavernStream, SALT_TAVERN
     and TEMPLATES_PER_SUBJECT - 1
     ld b, a
     pop af

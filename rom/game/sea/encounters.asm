@@ -22,6 +22,9 @@ Encounters_Roll:
         or [hl]
     ENDR
     ret nz
+    ld [wIsDuelling], a
+    call Duels_Due
+    ret nz
     ld a, [wCalmCells]
     count_down
     ld [wCalmCells], a
@@ -82,7 +85,7 @@ Encounters_Roll:
     ld a, e
     cp SHIP_PIRATE
     jr nz, .ship
-    random wFightStream, SALT_FIGHT
+    roll wFightStream, SALT_FIGHT
     push de
     ld e, a
     ld a, [wDanger]
@@ -170,7 +173,14 @@ Encounters_IsBountyNear:
 ; Puts a ship just out of sight, ahead of the captain.
 ; in: d = its place in the fleet, e = its kind
 Encounters_Spawn:
-    push de
+    call Encounters_Build
+    ld a, [wShipHeading]
+    jr Encounters_Launch
+
+; Takes in hand a new ship, as strong as wDanger makes it.
+; in: e = its kind
+; clobbers: a, bc, hl
+Encounters_Build:
     ld hl, hShipKind
     ld bc, SHIP_SIZE
     xor a
@@ -205,12 +215,25 @@ Encounters_Spawn:
     ldh [hShipCrew], a
     ld a, PIRATE_RELOAD_FRAMES
     ldh [hShipReload], a
+    ret
 
+; By kind: the mood, the rig, the hull and crew, and what each ring adds to those.
+.builds
+    db MOOD_CALM, 16, 14, 6
+    db MOOD_HOSTILE, 21, 11, 9
+    db MOOD_HOSTILE, 22, 24, 12
+    db MOOD_HOSTILE, 16, 20, 12
+    db MOOD_HOSTILE, 20, 24, 12
+
+; Puts the ship in hand just out of sight.
+; in: d = its place in the fleet, a = the bearing of the first place from the captain
+Encounters_Launch:
+    push de
+    ld b, a
     ld a, d
     ld hl, .quarters
     rst Lookup
-    ld hl, wShipHeading
-    add [hl]
+    add b
     push af
     add 3 ; A merchant crosses the captain's bow.
     and HEADING_COUNT - 1
@@ -233,12 +256,6 @@ Encounters_Spawn:
     add hl, de
     jp Ship_Store
 
-; By kind: the mood, the rig, the hull and crew, and what each ring adds to those.
-.builds
-    db MOOD_CALM, 16, 14, 6
-    db MOOD_HOSTILE, 21, 11, 9
-    db MOOD_HOSTILE, 22, 24, 12
-    db MOOD_HOSTILE, 16, 20, 12
 ; By place in the fleet: points from the captain's heading.
 .quarters
     db 0, 1, 7, 2

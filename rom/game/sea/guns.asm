@@ -3,7 +3,7 @@
 DEF SHOT_SPEED EQU 3
 DEF SHOT_FLIGHT EQU 26
 DEF GRAPE_FLIGHT EQU 16
-DEF SPLASH_FRAMES EQU 10
+EXPORT DEF SPLASH_FRAMES EQU 10
 DEF HIT_REACH EQU 10
 DEF FLASH_FRAMES EQU 20
 ; A volley's power is this, and 2 for each level of guns.
@@ -32,6 +32,10 @@ Guns_Fire:
 .life
     ldh [hShipShotLife], a
     ldh a, [hShipCrew]
+    cp MOST_CREW
+    jr c, .crew
+    ld a, MOST_CREW
+.crew
     ld c, a
     srl a
     add c

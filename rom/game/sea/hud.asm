@@ -189,7 +189,7 @@ Hud_Refresh:
 .gold
     db TILE_HUD_GOLD, "<###>", 0
 .prompts
-    strings PROMPT_LENGTH, "🅐 Dock", "🅐 Hail", "🅐 Dig"
+    strings PROMPT_LENGTH, "🅐 Dock", "🅐 Hail", "🅐 Land"
 
 Hud_DrawGauges:
     ld hl, wHudRows + HUD_TEXT_COLUMN

@@ -29,7 +29,7 @@ RSRESET
 EXPORT DEF PROMPT_NONE RB
 EXPORT DEF PROMPT_DOCK RB
 EXPORT DEF PROMPT_HAIL RB
-EXPORT DEF PROMPT_DIG RB
+EXPORT DEF PROMPT_LAND RB
 
 ; A ship is in sight within these many pixels of the captain's: a little more than the screen.
 DEF SIGHT_X EQU SHIP_SCREEN_X + 8
@@ -89,6 +89,7 @@ wFleetPlace: db ; of the ship in hand
 wNearestRange: db
 wNearestOffset: ds 2
 wIsMerchantNear: db
+wNearLanding: db ; the isle or the home port that the ship is close to
 
 wHudRows:: ds HUD_ROWS * MAP_WIDTH
 wHudStale: db
@@ -106,5 +107,5 @@ SECTION "Strips", WRAM0, ALIGN[7]
 wRowStrip: ds 2 * MAP_WIDTH
 wColumnStrip: ds 2 * MAP_WIDTH
 
-SECTION "Tile cache", WRAMX, BANK[1], ALIGN[8]
+SECTION UNION "Sea or shore", WRAMX, BANK[1], ALIGN[8]
 wCacheTiles: ds CACHE_ROWS * CACHE_STRIDE

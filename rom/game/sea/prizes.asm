@@ -5,7 +5,7 @@ DEF MERCHANT_STRIKING_TATTERS EQU 8
 DEF LOOT_PER_RING EQU 30
 DEF LOOT_CHANCE EQU 31
 DEF PLUNDERED_CARGO EQU 6
-ASSERT 3 * (RING_COUNT * LOOT_PER_RING + LOOT_CHANCE) < 1000
+ASSERT 3 * ((RING_COUNT + 1) * LOOT_PER_RING + LOOT_CHANCE) < 1000
 
 ; The ship in hand has been hit.
 Prizes_Judge:
@@ -63,7 +63,7 @@ Prizes_Judge:
     ld e, LOOT_PER_RING
     call Math_Multiply
     ld e, l
-    random wFightStream, SALT_FIGHT
+    roll wFightStream, SALT_FIGHT
     and LOOT_CHANCE
     add e
     ld e, a
@@ -78,7 +78,12 @@ Prizes_Judge:
     adc 0
     ld [hl], a
     play Sound_Coin
+    call Duels_Strike
     pop hl
+    ret c
+    ld a, [wIsDuelling]
+    and a
+    jp nz, Hud_Say
     ldh a, [hShipKind]
     cp SHIP_WANTED
     jp nz, Hud_Say
@@ -103,7 +108,7 @@ Prizes_TakeCargo:
     ld a, PLUNDERED_CARGO
 .load
     ld b, a
-    random wFightStream, SALT_FIGHT
+    roll wFightStream, SALT_FIGHT
     and GOOD_COUNT - 1
     ld hl, wCargo
     rst Lookup

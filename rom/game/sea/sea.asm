@@ -47,7 +47,10 @@ Sea_Begin:
     ld a, [wSlot]
     call Mailbox_Post
     farcall World_Create
-    ; fallthrough
+    ld a, [wLanding]
+    and a
+    jr z, Sea_Start
+    farjump Ashore_Continue
 
 ; Puts to sea somewhere new.
 Sea_Start::
@@ -96,6 +99,7 @@ Sea_Resume::
     call Fleet_Sail
     pop af
     call nz, Sea_EnterCell
+    call Duels_Watch
     call Site_Prompt
     call Wake_Spread
     call Sea_CheckpointIfDue
@@ -170,6 +174,7 @@ Sea_EnterCell:
 
 Sea_Survey:
     call Site_Survey
+    call Duels_Survey
     call Places_ShipCell
     jp Fog_RevealAround
 
@@ -221,3 +226,4 @@ INCLUDE "sea/fleet.asm"
 INCLUDE "sea/tactics.asm"
 INCLUDE "sea/prizes.asm"
 INCLUDE "sea/encounters.asm"
+INCLUDE "sea/duels.asm"

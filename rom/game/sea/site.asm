@@ -4,8 +4,6 @@ DEF DOCK_REACH EQU 24
 DEF MAELSTROM_REACH EQU 60
 DEF MAELSTROM_EYE EQU 14
 DEF MAELSTROM_DAMAGE EQU 3
-DEF TREASURE_PER_RING EQU 150
-DEF TREASURE_RINGS EQU 2 ; The least treasure is worth this many.
 
 ; The cell must be in the cache.
 Site_Survey:
@@ -17,8 +15,7 @@ Site_Survey:
     ld bc, SLOT_SIZE - SLOT_KIND
     call Memory_Copy
     ld hl, .centre
-    ld a, [wSiteKind]
-    cp CELL_PORT
+    call Site_HasPier
     jr nz, .place
     ld a, [wSiteFacing]
     add a
@@ -43,6 +40,15 @@ Site_Survey:
 
 .centre
     db CELL_COLUMNS / 2, CELL_ROWS / 2
+
+; out: z if the ship's cell has one
+; clobbers: a
+Site_HasPier:
+    ld a, [wSiteKind]
+    cp CELL_PORT
+    ret z
+    cp CELL_ISLE
+    ret
 
 ; out: a = the bearing of the pier or the centre, d = the greater of the distances across and down
 ; clobbers: bc, e, hl
@@ -121,14 +127,19 @@ Site_Prompt:
     ret
 
 .choose
-    ld a, [wSiteKind]
-    cp CELL_PORT
+    call Site_HasPier
     jr nz, .atSea
     call Site_Bearing
     ld a, d
     cp DOCK_REACH
+    jr nc, .atSea
+    call Duels_Due
+    jr nz, .atSea
+    call Site_Landing
     ld a, PROMPT_DOCK
-    ret c
+    ret z
+    ld a, PROMPT_LAND
+    ret
 .atSea
     ld a, [wIsMerchantNear]
     and a
@@ -137,9 +148,31 @@ Site_Prompt:
     call Places_ShipCell
     ld hl, wTreasureCell
     call Places_Matches
-    ld a, PROMPT_DIG
+    ld a, PROMPT_LAND
     ret z
     ld a, PROMPT_NONE
+    ret
+
+; The home port is a landing once the chart is whole.
+; out: a = the landing at the pier of the ship's cell, z if it is a port's
+; clobbers: bc, hl
+Site_Landing:
+    ld a, [wSiteKind]
+    cp CELL_ISLE
+    ld a, [wNearLanding]
+    jr z, .found
+    ld a, [wFragments]
+    cp ISLE_COUNT
+    jr nz, .port
+    call Places_ShipCell
+    ld hl, wLandmarks
+    call Places_Matches
+    ld a, LANDING_HOME
+    jr z, .found
+.port
+    xor a
+.found
+    and a
     ret
 
 ; Does what the prompt offers, if A has been pressed. It may leave the sea, and then does not return.
@@ -150,8 +183,6 @@ Site_Act:
     ld a, [wPrompt]
     and a
     ret z
-    cp PROMPT_DIG
-    jr z, .dig
 
     pop hl
     push af
@@ -160,6 +191,8 @@ Site_Act:
     pop af
     cp PROMPT_HAIL
     jr z, .hail
+    cp PROMPT_LAND
+    jr z, .land
     call Places_ShipCell
     ld hl, wLastPort
     ld [hl], b
@@ -170,23 +203,10 @@ Site_Act:
     farjump Port
 .hail
     farjump Merchant
-
-.dig
-    call Places_ShipCell
-    call Places_Ring
-    add TREASURE_RINGS
-    ld e, TREASURE_PER_RING
-    call Math_Multiply
-    ld d, h
-    ld e, l
-    call Purse_Gain
-    xor a
-    ld [wTreasureCell], a
-    announce EVENT_TREASURE
-    play Sound_Coin
-    ld hl, .treasure
-    jp Hud_Say
-
-.treasure
-    message "A chest! +<#> gold"
-    ASSERT (TREASURE_RINGS + RING_COUNT - 1) * TREASURE_PER_RING < 1000
+.land
+    call Site_Landing
+    jr nz, .landing
+    ld a, LANDING_ISLET
+.landing
+    ld [wLanding], a
+    farjump Ashore_Land

@@ -118,7 +118,7 @@ Sprites_DrawShip:
 
 ; By kind: the first tile and the CGB palette.
 .looks
-    db TILE_SHIP, 0, TILE_MERCHANT, 1, TILE_PIRATE, 2, TILE_PIRATE, 3, TILE_MONSTER, 3
+    db TILE_SHIP, 0, TILE_MERCHANT, 1, TILE_PIRATE, 2, TILE_PIRATE, 3, TILE_MONSTER, 3, TILE_GALLEON, 3
 
 ; in: hl = an object
 ; out: hl = the next

@@ -76,7 +76,7 @@ Storm_Rage:
     ld hl, wStormWaves
     dec [hl]
     jr z, .over
-    random wWindStream, SALT_WIND
+    roll wWindStream, SALT_WIND
     and 3
     sub 2
     ccf

@@ -10,6 +10,8 @@ DEF FIRING_RANGE EQU 72
 DEF AIM_SLACK EQU 13
 DEF PIRATE_RELOAD_FRAMES EQU 50 ; longer than the captain's
 DEF SPECIAL_SHOT_CHANCE EQU 80
+DEF STYLE_SHOT EQU 3
+DEF STYLE_HASTE EQU 4
 
 DEF DIVE_THINKS EQU 30
 DEF SURFACE_THINKS EQU 36
@@ -208,7 +210,17 @@ Tactics_Fire:
     ldh a, [hShipGuns]
     and a
     jr z, .fire
-    random wFightStream, SALT_FIGHT
+    roll wFightStream, SALT_FIGHT
+    ld b, a
+    ldh a, [hShipStyle]
+    and STYLE_SHOT
+    jr z, .any
+    bit 0, b
+    jr z, .fire
+    ld c, a
+    jr .fire
+.any
+    ld a, b
     cp SPECIAL_SHOT_CHANCE
     jr nc, .fire
     and 1
@@ -217,7 +229,13 @@ Tactics_Fire:
 .fire
     ldh a, [hBearing]
     ld b, a
-    ld d, PIRATE_RELOAD_FRAMES
+    ldh a, [hShipStyle]
+    ASSERT STYLE_HASTE == 4
+    srl a
+    srl a
+    negate
+    add PIRATE_RELOAD_FRAMES
+    ld d, a
     ld a, c
     jp Guns_Fire
 

@@ -32,12 +32,7 @@ Water_Animate:
     ld e, l
     ld a, [wWaterPhase]
     and SEA_TILES_PHASES - 1
-    add a
-    ld hl, .phases
-    rst Lookup
-    inc hl
-    ld h, [hl]
-    ld l, a
+    load_entry .phases
     pop bc
     add hl, bc
     ldpair bc, BANK(SeaPhases), UPLOAD_ACROSS

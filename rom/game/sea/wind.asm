@@ -23,7 +23,7 @@ Wind_Blow:
     ret nz
 
     ; It veers or backs by one point, and may rise or fall by one step.
-    random wWindStream, SALT_WIND
+    roll wWindStream, SALT_WIND
     ld d, a
     rra
     and 2
@@ -39,7 +39,7 @@ Wind_Blow:
     dec a
     call Wind_Turn
     play Sound_Gust
-    random wWindStream, SALT_WIND
+    roll wWindStream, SALT_WIND
     ld l, a
     ld h, 0
     add hl, hl

@@ -29,6 +29,7 @@ hBusyFrames: db
 hBusyAllowance: db
 hScrollX:: db
 hScrollY:: db
+hWindowY:: db
 hCopyObjects: ds 8
 
 SECTION "Frame", ROM0
@@ -173,6 +174,10 @@ Frame_VBlank:
     ldh [rSCX], a
     ldh a, [hScrollY]
     ldh [rSCY], a
+    ldh a, [hWindowY]
+    ldh [rWY], a
+    dec a
+    ldh [rLYC], a
     xor a
     ldh [hIsFrameReady], a
     ; fallthrough

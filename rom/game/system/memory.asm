@@ -14,6 +14,23 @@ Lookup::
 
 SECTION "Memory", ROM0
 
+; in: hl = an address, a = its bank
+; out: a = the byte there, hl = the next
+Memory_FarRead::
+    push bc
+    ld b, a
+    ldh a, [hRomBank]
+    ld c, a
+    ld a, b
+    rst SwitchBank
+    ld b, [hl]
+    inc hl
+    ld a, c
+    rst SwitchBank
+    ld a, b
+    pop bc
+    ret
+
 ; in: hl = source, a = its bank, de = destination, bc = length
 ; out: hl, de = past the ends
 ; clobbers: a, bc

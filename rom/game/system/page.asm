@@ -17,26 +17,38 @@ wPage:: ds PAGE_SIZE
     ds UPLOAD_BYTES - SCREEN_COLUMNS ; what the last row's upload reads past it
 
 SECTION "Page state", WRAM0
+wPageOrigin: dw ; where its first row goes in VRAM
 wPageFirstRow: db ; Those above it never change.
 wPageNextRow:: db
 wMenuCursor:: db
 
 SECTION "Page routines", ROM0
 
+; in: hl = where the page's first row would go in VRAM, a = the first that is shown
+; clobbers: a
+Page_Place::
+    ld [wPageFirstRow], a
+    ld [wPageNextRow], a
+    store_hl wPageOrigin
+    ret
+
 ; Starts a page with a rope border, in a busy spell.
 ; clobbers: a, bc, de, hl
 Page_LoadFramed::
     call Text_LoadPage
-    xor a
-    ld [wPageFirstRow], a
     ; fallthrough
 
 ; clobbers: a, bc, de, hl
 Page_DrawFrame::
     ld hl, wPage
+    ld d, SCREEN_ROWS - 2
+    ; fallthrough
+
+; in: hl = the start of a row, d = the rows inside the box
+; clobbers: a, bc, de, hl
+Page_DrawBox::
     ld e, TILE_PAGE_BORDER + BORDER_TOP
     call .edge
-    ld d, SCREEN_ROWS - 2
 .row
     ld a, TILE_PAGE_BORDER + BORDER_LEFT
     ld [hli], a
@@ -143,11 +155,15 @@ Page_UploadAll::
     ret
 
 ; out: z after the last row
-Page_UploadRow:
+Page_UploadRow::
     ld a, [wPageNextRow]
     ld e, a
-    ld d, 0
-    call Video_Locate
+    ld a, MAP_WIDTH
+    call Math_Multiply
+    ld b, h
+    ld c, l
+    load_hl wPageOrigin
+    add hl, bc
     push hl
     ld a, SCREEN_COLUMNS
     call Math_Multiply
@@ -171,6 +187,21 @@ Page_Wait::
         call Page_UploadRow
     ENDR
     jp Frame_Wait
+
+; Shows the page until a button is pressed, and leaves it.
+; in: b = the mode
+; clobbers: a, bc, de, hl
+Page_Present::
+    call Page_Enter
+    ld b, 60 ; so that a finger still on a button does not turn the page
+.pause
+    push bc
+    call Page_Wait
+    pop bc
+    dec b
+    jr nz, .pause
+    call Page_AwaitButton
+    jp Video_Leave
 
 ; Waits for A, B or Start.
 ; clobbers: a, bc, de, hl

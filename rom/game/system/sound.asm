@@ -55,3 +55,11 @@ Sound_Cannon:: effect rNR41, $00, $F3, $64, $80
 Sound_Hit:: effect rNR41, $00, $F2, $55, $80
 Sound_Thunder:: effect rNR41, $00, $F7, $76, $80
 Sound_Gust:: effect rNR41, $00, $47, $44, $80
+Sound_Steps:: effect rNR41, $00, $71, $52, $80
+Sound_Crumble:: effect rNR41, $00, $82, $63, $80
+Sound_Hop:: effect rNR10, $16, $80, $92, $80, $85
+Sound_Fall:: effect rNR10, $3D, $80, $B6, $80, $87
+Sound_Fanfare:: effect rNR10, $37, $40, $D6, $00, $86
+Sound_DeepBell:: effect rNR10, $00, $80, $B5, $F7, $86
+Sound_LowBell:: effect rNR10, $00, $80, $B5, $39, $87
+Sound_MiddleBell:: effect rNR10, $00, $80, $B5, $7B, $87

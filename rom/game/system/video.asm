@@ -45,8 +45,11 @@ Video_Clear:
     xor a
     ldh [hScrollX], a
     ldh [hScrollY], a
+    ld hl, vMap
+    call Page_Place
     ld hl, wObjects
     ld bc, OBJECT_COUNT * OBJECT_SIZE
+    xor a
     call Memory_Fill
     allow 1
     ld hl, vMap
@@ -145,9 +148,7 @@ Video_Enter::
     add a
     add a
     add a
-    ldh [rWY], a
-    dec a
-    ldh [rLYC], a
+    ldh [hWindowY], a
     call Fade_SetColors
     call Frame_EndBusy
     pop af

@@ -45,9 +45,7 @@ Fog_Open:
     ld a, [wSlot]
     call Sram_Open
     ld a, b
-    and 7
-    ld hl, .masks
-    rst Lookup
+    call Flags_Mask
     push af
     ld h, c
     ld a, b
@@ -61,9 +59,6 @@ Fog_Open:
     ld h, a
     pop af
     ret
-
-.masks
-    db 1, 2, 4, 8, 16, 32, 64, 128
 
 ; in: b, c = a cell
 ; out: nz if it has been seen

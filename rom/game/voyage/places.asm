@@ -131,18 +131,21 @@ Places_Moor::
     ld a, [wLastPort]
     ld [wShipCellX], a
     ld e, CELL_COLUMNS
-    call .pixels
+    call Places_Pixels
     store_hl wShipX
     ld b, c
     ld a, [wLastPort + 1]
     ld [wShipCellY], a
     ld e, CELL_ROWS
-    call .pixels
+    call Places_Pixels
     store_hl wShipY
     ld a, [wLastPortFacing]
     add a
     ld [wShipHeading], a
+    ; fallthrough
 
+; The same, wherever the ship is.
+Places_Becalm::
     xor a
     ld [wStormWaves], a
     ld [wShipShotLife], a
@@ -154,7 +157,8 @@ Places_Moor::
     ld bc, FLEET_SIZE * SHIP_SIZE
     jp Memory_Fill
 
-.pixels
+; out: hl = 8 * (a * e + b)
+Places_Pixels:
     call Math_Multiply
     ld a, b
     rst Lookup

@@ -15,6 +15,7 @@ EXPORT DEF DOODLE_COUNT EQU 16
 EXPORT DEF DOODLE_SIZE EQU 3 ; x, y, subject
 DEF COOLDOWN_COUNT EQU 16
 DEF CELLS_PER_DAY EQU 16
+DEF SCENE_COUNT EQU 6
 
 ; What is remembered of a market that the captain has traded at.
 DEF MARKET_COUNT EQU 12
@@ -42,6 +43,7 @@ MACRO ship_fields
 \1Crew:: db
 \1Flash: db
 \1Guns: db
+\1Style: db ; its favourite shot, plus four times the frames that it saves on reloading
 \1Rig: db ; 32nds of the full speed
 \1Reload:: db
 \1Mood:: db
@@ -74,6 +76,7 @@ wGold:: dw
 wShipsBeaten:: db
 wFragments:: db
 wSinkings:: db
+wIsWon:: db
 wSummaryEnd:
 
 wClockFraction: dw
@@ -113,6 +116,23 @@ wDoodles:: ds DOODLE_COUNT * DOODLE_SIZE ; newest first
 wCooldowns: ds COOLDOWN_COUNT * 2 ; cells of encounters, newest first
 wMarkets: ds MARKET_COUNT * MARKET_SIZE ; last visited first
 
+wDuel: db ; the last one that was joined
+wDuelBeaten: db ; a bit for each of its places in the fleet
+wIsDuelling: db ; The fleet is that duel's.
+wDuelPatience: db
+wChallenge:: db ; a duel that a script has called for
+wChallengeLanding:: db
+
+wAshore::
+wLanding:: db
+wMapGroup:: db
+wMapNumber:: db
+wDepth:: db ; in a dungeon
+wEntrySpot:: db
+wScenes: ds SCENE_COUNT
+wEventFlags:: ds FLAG_COUNT / 8
+wAshoreEnd:
+
     ship_fields wShip
 EXPORT DEF SHIP_SIZE EQU wShipEnd - wShipKind
 wFleet:: ds FLEET_SIZE * SHIP_SIZE
@@ -131,6 +151,12 @@ ENDM
     export_offset VOYAGE_SHIPS_BEATEN, wShipsBeaten, wVoyage
     export_offset VOYAGE_FRAGMENTS, wFragments, wVoyage
     export_offset VOYAGE_SINKINGS, wSinkings, wVoyage
+    export_offset VOYAGE_IS_WON, wIsWon, wVoyage
+    export_offset VOYAGE_LANDING, wLanding, wVoyage
+    export_offset VOYAGE_MAP, wMapGroup, wVoyage
+    export_offset VOYAGE_FLAGS, wEventFlags, wVoyage
+    export_offset VOYAGE_CHALLENGE, wChallenge, wVoyage
+    export_offset ASHORE_SIZE, wAshoreEnd, wAshore
     export_offset VOYAGE_FRAMES, wClockFrames, wVoyage
     export_offset VOYAGE_CARGO, wCargo, wVoyage
     export_offset VOYAGE_UPGRADES, wUpgrades, wVoyage
@@ -150,6 +176,8 @@ ENDM
     export_offset SHIP_AT_TATTERS, wShipTatters, wShipKind
     export_offset SHIP_AT_CREW, wShipCrew, wShipKind
     export_offset SHIP_AT_RELOAD, wShipReload, wShipKind
+    export_offset SHIP_AT_SHOT_LIFE, wShipShotLife, wShipKind
+    export_offset SHIP_AT_SHOT, wShipShotX, wShipKind
     export_offset SHIP_AT_MOOD, wShipMood, wShipKind
 
 SECTION "Voyage in play", WRAM0

@@ -37,12 +37,7 @@ Features_Add:
     ld e, SALT_SCATTER
     call Relief_SetKey
     ld a, [wCellKind]
-    add a
-    ld hl, .byKind
-    rst Lookup
-    inc hl
-    ld h, [hl]
-    ld l, a
+    load_entry .byKind
     ld de, Features_Scatter
     push de
     jp hl

@@ -27,6 +27,8 @@ DEF SALT_ENCOUNTER RB 2
 DEF SALT_SCOUT RB 6
 DEF SALT_NAME RB 6
 DEF SALT_PRICES RB GOOD_COUNT
+DEF SALT_VARIANT RB
+DEF SALT_PLAN RB 4
 
 SECTION "Shuffle", WRAM0, ALIGN[8]
 ; The numbers 0 to 255 in an order that the seed decides. All of the world's chance is looked up here.

@@ -1,5 +1,6 @@
 //! Whole voyages, played with buttons alone.
 
+use nineisles_autoplay::compass::distance;
 use nineisles_gameboy::{Buttons, Memory, Model};
 use nineisles_rom::SCRAMBLED;
 use nineisles_voyage::{
@@ -10,8 +11,7 @@ use nineisles_voyage::{
 };
 
 use crate::{
-    bot::{Bot, GOODS, Logged, Temper, World, prices},
-    pilot::distance,
+    bot::{Bot, GOODS, Logged, Player, Temper, World, count, prices},
     power_on,
 };
 
@@ -40,10 +40,10 @@ fn trade_at_a_profit(bot: &mut Bot, ports: &[Point]) {
         bot.refit_and_leave();
     }
     println!("a run of {} made {profit}", GOODS[good]);
-    assert!(profit > 20 && bot.count(EventKind::Buy) == bot.count(EventKind::Sell));
+    assert!(profit > 20 && count(&bot, EventKind::Buy) == count(&bot, EventKind::Sell));
 }
 
-fn has_heard(kind: EventKind, detail: u8) -> impl Fn(&mut Bot) -> bool {
+fn has_heard(kind: EventKind, detail: u8) -> impl Fn(&mut Player) -> bool {
     move |bot| bot.helm.console.events.contains(&Event { kind, detail })
 }
 
@@ -80,8 +80,8 @@ fn career(bot: &mut Bot) {
     assert_eq!(bot.helm.voyage().upgrades, [0, 1, 0, 0]);
     bot.refit_and_leave();
     bot.temper = Temper::Flee;
-    let escapes = bot.count(EventKind::Escape);
-    bot.cruise(&ports, |bot| bot.count(EventKind::Escape) > escapes);
+    let escapes = count(&bot, EventKind::Escape);
+    bot.cruise(&ports, |bot| count(&bot, EventKind::Escape) > escapes);
 
     bot.dock_at(ports[1]);
     bot.buy("Market", "Rum", 1);
@@ -145,7 +145,7 @@ fn a_bot_has_a_whole_career_and_its_buttons_give_the_same_one_on_a_cgb() {
 
     // The third sinking ends the voyage in the logbook.
     (0..2).for_each(|_| sink(&mut bot, &far_ports(&world)));
-    assert_eq!((bot.helm.byte("wMode"), bot.count(EventKind::VoyageEnd)), (game::MODE_LOGBOOK, 1));
+    assert_eq!((bot.helm.byte("wMode"), count(&bot, EventKind::VoyageEnd)), (game::MODE_LOGBOOK, 1));
     assert!(bot.helm.page()[3].contains("00000B07"));
     assert_eq!(battery::read(bot.helm.console.machine.memory(Memory::Save).try_into().unwrap(), 0), None);
     assert_eq!(bot.helm.word("wLagFrames"), 0);
@@ -163,13 +163,15 @@ fn a_bot_hails_and_plunders_merchants_digs_up_a_treasure_and_claims_a_bounty() {
     bot.helm.choose("Set sail").unwrap();
 
     assert!(
-        bot.sail_into(voyage.treasure.unwrap(), |bot| bot.helm.byte("wPrompt") == game::PROMPT_DIG),
+        bot.sail_into(voyage.treasure.unwrap(), |bot| bot.helm.byte("wPrompt") == game::PROMPT_LAND),
         "{:?}",
         bot.helm.console.events
     );
     let gold = bot.helm.voyage().gold;
     bot.helm.tap(Buttons::A);
-    assert_eq!((bot.helm.voyage().gold, bot.helm.voyage().treasure), (gold + 300, None));
+    bot.walk().unwrap();
+    assert_eq!((bot.helm.voyage().gold, bot.helm.voyage().treasure), (gold + 400, None));
+    assert_eq!(count(&bot, EventKind::Room), 4);
     bot.dock_at(ports[0]);
     bot.buy("Shipyard", "Cannons", 1);
     bot.buy("Bounty", "Take it", 1);
@@ -178,7 +180,7 @@ fn a_bot_hails_and_plunders_merchants_digs_up_a_treasure_and_claims_a_bounty() {
 
     while bot.helm.voyage().bounty.is_some() {
         let quarry = voyage.bounty.unwrap();
-        let has_looked = |bot: &mut Bot| {
+        let has_looked = |bot: &mut Player| {
             bot.helm.voyage().fleet[0].is_none() && bot.helm.bytes("wShipCellX") == [quarry.x as u8, quarry.y as u8]
         };
         assert!(
@@ -189,7 +191,7 @@ fn a_bot_hails_and_plunders_merchants_digs_up_a_treasure_and_claims_a_bounty() {
         bot.dock_at(ports[0]);
         bot.refit_and_leave();
     }
-    assert_eq!(bot.count(EventKind::BountyPaid), 1);
+    assert_eq!(count(&bot, EventKind::BountyPaid), 1);
 
     bot.cruise(&ports, |bot| bot.helm.byte("wPrompt") == game::PROMPT_HAIL);
     bot.helm.tap(Buttons::A);

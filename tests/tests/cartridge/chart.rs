@@ -2,15 +2,12 @@
 
 use std::collections::HashSet;
 
+use nineisles_autoplay::compass::{bearing, distance};
 use nineisles_gameboy::{Buttons, GameBoy, Memory, Model};
 use nineisles_tests::HEADINGS;
 use nineisles_voyage::{Atlas, CARTRIDGE, CellKind, Point, Seed, constants as game, helm::Helm};
 
-use crate::{
-    at_the_pier, becalm, middle_of,
-    pilot::{bearing, distance},
-    teleport,
-};
+use crate::{at_the_pier, becalm, middle_of, teleport};
 
 fn is_charted(machine: &GameBoy, x: usize, y: usize) -> bool {
     machine.memory(Memory::Save)[y * 32 + x / 8] >> (x % 8) & 1 != 0

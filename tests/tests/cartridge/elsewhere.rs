@@ -2,9 +2,10 @@
 
 use std::{fs, process::Command};
 
+use nineisles_frontend::Core;
 use nineisles_gameboy::{Buttons, Model};
 use nineisles_rom::{SCRAMBLED, SOURCE_FOLDERS};
-use nineisles_tests::{HEADINGS, frontend::Core, image::brightness, outside};
+use nineisles_tests::{HEADINGS, image::brightness, outside};
 use nineisles_voyage::{
     Build, CARTRIDGE, Point, Seed, constants as game,
     helm::{Console, Helm},
@@ -93,14 +94,17 @@ fn sails_like_ours(name: &str, options: [&[(&str, &str)]; 2]) {
             ("nineisles_palette", "grey"),
             ("nineisles_color_correction", "off"),
         ]);
-        let [(our_track, our_pictures), (track, pictures)] = [ours, Core::at(&path, options)].map(|mut core| {
-            let mut pictures = Vec::new();
-            assert!(core.load(Some(CARTRIDGE.rom)));
-            (
-                voyage(&mut core, &CARTRIDGE, |core, objects| pictures.push((core.exchange.picture.clone(), objects))),
-                pictures,
-            )
-        });
+        let [(our_track, our_pictures), (track, pictures)] =
+            [ours, Core::at(&path, options).unwrap()].map(|mut core| {
+                let mut pictures = Vec::new();
+                assert!(core.load(Some(CARTRIDGE.rom)));
+                (
+                    voyage(&mut core, &CARTRIDGE, |core, objects| {
+                        pictures.push((core.exchange.picture.clone(), objects))
+                    }),
+                    pictures,
+                )
+            });
         assert_eq!(track, our_track, "{model}");
         for (index, ((theirs, _), (ours, objects))) in pictures.iter().zip(&our_pictures).enumerate() {
             // Where objects overlap on a DMG, mGBA 0.10 disagrees with Gambatte and with us on which is in front.

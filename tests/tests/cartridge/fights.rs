@@ -1,5 +1,6 @@
 //! Other ships, perils, and the host's commands.
 
+use nineisles_autoplay::compass::distance;
 use nineisles_gameboy::{Buttons, GameBoy, Memory, Model};
 use nineisles_tests::HEADINGS;
 use nineisles_voyage::{
@@ -11,7 +12,7 @@ use nineisles_voyage::{
 
 use rayon::prelude::*;
 
-use crate::{at_the_pier, bot::World, pilot::distance, poke, poke_at, sailing::Coaster, teleport};
+use crate::{at_the_pier, bot::World, poke, poke_at, sailing::Coaster, teleport};
 
 /// Puts a ship of the hardest ring into the fleet.
 fn conjure(machine: &mut GameBoy, place: usize, kind: u8, mood: u8, at: Point) {
@@ -63,7 +64,7 @@ fn fight_four_pirates_at_top_speed(seed: Seed) {
                     place,
                     game::SHIP_PIRATE,
                     game::MOOD_HOSTILE,
-                    crate::pilot::ahead(ship, coaster.heading + place + 7, 94),
+                    nineisles_autoplay::compass::ahead(ship, coaster.heading + place + 7, 94),
                 );
                 continue;
             };

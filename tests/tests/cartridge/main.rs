@@ -1,15 +1,17 @@
 //! The cartridge, played and measured.
 
+mod ashore;
 mod bot;
 mod career;
 mod chart;
 mod elsewhere;
 mod fights;
-mod pilot;
 mod ports;
 mod sailing;
 mod saves;
 mod screens;
+mod scripts;
+mod whole_voyages;
 mod world;
 
 use nineisles_gameboy::{Buttons, Config, GameBoy, Model};

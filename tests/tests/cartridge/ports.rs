@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use nineisles_autoplay::compass::{angle, distance};
 use nineisles_gameboy::{Buttons, GameBoy, Model};
 use nineisles_voyage::{CARTRIDGE, CellKind, Point, Seed, Surveyor, constants as game, helm::Helm, record::Subject};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
@@ -11,7 +12,6 @@ use regex::Regex;
 use crate::{
     at_the_pier,
     bot::{GOODS, prices},
-    pilot::{angle, distance},
     poke, teleport,
 };
 

@@ -1,5 +1,6 @@
 //! The sea.
 
+use nineisles_autoplay::compass::ahead;
 use nineisles_gameboy::{Buttons, Colors, GameBoy, Memory, Model};
 use nineisles_rom::SCRAMBLED;
 use nineisles_tests::HEADINGS;
@@ -7,7 +8,7 @@ use nineisles_voyage::{
     Atlas, Build, CARTRIDGE, CELL_COLUMNS, CELL_ROWS, Point, Seed, Symbols, TileMap, constants as game, helm::Helm,
 };
 
-use crate::{at_the_pier, becalm, middle_of, pilot::ahead, poke, teleport};
+use crate::{at_the_pier, becalm, middle_of, poke, teleport};
 
 const FRAMES_PER_MINUTE: usize = 3584;
 const SEA_HEIGHT: usize = 128;

@@ -147,10 +147,13 @@ fn coasts_join_up_never_repeat_and_agree_with_the_cells() {
 
 #[test]
 fn lint_passes_real_worlds_and_finds_a_blockade() {
+    let prover = lint::Prover::new(&nineisles_voyage::CARTRIDGE);
     for index in 2..8 {
         let (atlas, map) = Atlas::survey_with_tiles(seed(index));
         assert_eq!(lint::faults(&atlas, &map), [""; 0], "{}", seed(index));
+        assert_eq!(lint::faults_ashore(&atlas, &prover), [""; 0], "{}", seed(index));
     }
+    assert_eq!(prover.tally().0, nineisles_mapscript::Book::read(nineisles_voyage::CARTRIDGE.rom).unwrap().maps.len());
 
     // A ring of rocks round a berth, with a gap of one tile and then of two.
     let (atlas, mut map) = Atlas::survey_with_tiles(seed(8));

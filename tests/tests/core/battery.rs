@@ -3,8 +3,9 @@
 use std::time::SystemTime;
 
 use libretro_rs::sys::{RETRO_MEMORY_RTC, RETRO_MEMORY_SAVE_RAM};
+use nineisles_frontend::Core;
 use nineisles_gameboy::Buttons;
-use nineisles_tests::{cartridge, frontend::Core, outside};
+use nineisles_tests::{cartridge, outside};
 use nineisles_voyage::helm::Console;
 
 const RAM_SIZE: usize = 32 << 10;
@@ -91,7 +92,7 @@ fn the_clock_survives_a_reset_and_follows_the_frames() {
 fn the_clock_carries_over_from_gambatte_and_mgba() {
     for (name, time_at) in [("gambatte", 0), ("mgba", 40)] {
         let Some(path) = outside::debian_core(name) else { return };
-        let [save, mut clock_file] = play(Core::at(&path, &[]), [&[], &[]]);
+        let [save, mut clock_file] = play(Core::at(&path, &[]).unwrap(), [&[], &[]]);
         assert_reads(&save, SET_TO);
         age(&mut clock_file[time_at..], DAY);
         assert_reads(&play(Core::ours(&[]), [&save, &clock_file])[0], SET_TO + DAY);
@@ -115,7 +116,7 @@ fn an_mbc2s_save_carries_over_from_gambatte_and_mgba() {
     writer[0x149] = 0;
     for name in ["gambatte", "mgba"] {
         let Some(path) = outside::debian_core(name) else { return };
-        let [foreign, _] = play_rom(Core::at(&path, &[]), &writer, [&[], &[]]);
+        let [foreign, _] = play_rom(Core::at(&path, &[]).unwrap(), &writer, [&[], &[]]);
         let [ours, _] = play_rom(Core::ours(&[]), &cartridge(0x06, false, "jr @"), [&foreign, &[]]);
         let [read, _] = play_rom(Core::ours(&[]), &reader, [&ours, &[]]);
         assert_eq!([read[0x100], read[0x101], read[0x1FF]], [0xF1, 0xF2, 0xF3], "{name}");

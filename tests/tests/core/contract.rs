@@ -3,8 +3,9 @@
 use std::fs;
 
 use libretro_rs::sys::RETRO_MEMORY_SAVE_RAM;
+use nineisles_frontend::Core;
 use nineisles_gameboy::Buttons;
-use nineisles_tests::{cartridge, frontend::Core, wandering_player};
+use nineisles_tests::{cartridge, wandering_player};
 use nineisles_voyage::{
     CARTRIDGE, Seed,
     helm::{Console, Helm},

@@ -2,8 +2,9 @@
 
 use std::fs;
 
+use nineisles_frontend::Core;
 use nineisles_gameboy::Buttons;
-use nineisles_tests::{cartridge, frontend::Core};
+use nineisles_tests::cartridge;
 use nineisles_voyage::helm::Console;
 
 fn running(board: u8, code: &str, options: &[(&str, &str)]) -> Core {

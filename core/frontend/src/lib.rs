@@ -6,7 +6,7 @@ use std::{
     cell::RefCell,
     collections::HashMap,
     ffi::{CStr, CString, c_uint, c_void},
-    fs,
+    fs, io,
     path::Path,
     ptr, slice,
 };
@@ -18,6 +18,8 @@ use nineisles_voyage::helm::Console;
 
 /// The RetroPad's id for each bit of [`Buttons`].
 const BUTTON_IDS: [c_uint; 8] = [8, 0, 2, 3, 7, 6, 4, 5];
+
+const WORK_RAM: std::ops::Range<usize> = 0xC000..0xE000;
 
 /// What a core has been told, and what it has said.
 #[derive(Default)]
@@ -168,18 +170,18 @@ pub struct Core {
 
 impl Core {
     pub fn ours(options: &[(&str, &str)]) -> Self {
-        Self::open(nineisles_bundle::LIBRARY.bytes, options)
+        Self::open(nineisles_bundle::LIBRARY.bytes, options).expect("our own core loads")
     }
 
-    pub fn at(path: &Path, options: &[(&str, &str)]) -> Self {
-        Self::open(&fs::read(path).unwrap_or_else(|error| panic!("{}: {error}", path.display())), options)
+    pub fn at(path: &Path, options: &[(&str, &str)]) -> io::Result<Self> {
+        Self::open(&fs::read(path)?, options)
     }
 
     /// Loads a copy of the library, which so has globals of its own.
-    fn open(library: &[u8], options: &[(&str, &str)]) -> Self {
-        let folder = tempfile::tempdir().expect("a temporary folder");
+    fn open(library: &[u8], options: &[(&str, &str)]) -> io::Result<Self> {
+        let folder = tempfile::tempdir()?;
         let path = folder.path().join("core_libretro.so");
-        fs::write(&path, library).expect("room for the core");
+        fs::write(&path, library)?;
         let exchange = Exchange {
             options: options.iter().map(|(key, value)| (c_string(key), c_string(value))).collect(),
             folder: c_string(&folder.path().to_string_lossy()),
@@ -187,7 +189,11 @@ impl Core {
             ..Exchange::default()
         };
         // SAFETY: a core runs nothing on loading that has preconditions.
-        let library = unsafe { Library::new(&path) }.expect("a shared library");
+        let library =
+            unsafe { Library::new(&path) }.map_err(|_| io::Error::other("it is not a library for this machine"))?;
+        // SAFETY: the symbol is only looked for.
+        unsafe { library.get::<*const c_void>("retro_api_version") }
+            .map_err(|_| io::Error::other("it is not a libretro core"))?;
         let mut core = Core { exchange, library, rom: vec![], is_loaded: false, folder };
         call!(&mut core, "set_environment"(Some(environment) => retro_environment_t));
         call!(&mut core, "set_video_refresh"(Some(video) => retro_video_refresh_t));
@@ -196,7 +202,7 @@ impl Core {
         call!(&mut core, "set_input_poll"(Some(discard) => retro_input_poll_t));
         call!(&mut core, "set_input_state"(Some(input) => retro_input_state_t));
         call!(&mut core, "init"());
-        core
+        Ok(core)
     }
 
     pub fn load(&mut self, rom: Option<&[u8]>) -> bool {
@@ -251,6 +257,17 @@ impl Core {
         if data.is_null() { &mut [] } else { unsafe { slice::from_raw_parts_mut(data, size) } }
     }
 
+    fn region_of(&self, address: usize) -> Option<&retro_memory_descriptor> {
+        let mut regions = self.exchange.memory_map.iter().filter(|region| !region.ptr.is_null());
+        regions.find(|region| (region.start..region.start + region.len).contains(&address))
+    }
+
+    /// In its memory map, or as its system RAM.
+    pub fn shows_work_ram(&mut self) -> bool {
+        WORK_RAM.into_iter().all(|address| self.region_of(address).is_some())
+            || self.memory(RETRO_MEMORY_SYSTEM_RAM).len() >= WORK_RAM.len()
+    }
+
     pub fn state_size(&mut self) -> usize {
         call!(self, "serialize_size"() -> usize)
     }
@@ -279,9 +296,9 @@ impl Console for Core {
 
     fn read(&mut self, address: u16) -> u8 {
         let address = usize::from(address);
-        let mut regions = self.exchange.memory_map.iter().filter(|region| !region.ptr.is_null());
-        let region = regions.find(|region| (region.start..region.start + region.len).contains(&address));
-        let region = region.expect("the core's memory map has the address");
+        let Some(region) = self.region_of(address) else {
+            return self.memory(RETRO_MEMORY_SYSTEM_RAM)[address - WORK_RAM.start];
+        };
         // SAFETY: the core keeps what it has mapped until it is unloaded.
         unsafe { *region.ptr.cast::<u8>().add(region.offset + address - region.start) }
     }

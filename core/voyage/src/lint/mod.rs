@@ -1,8 +1,12 @@
-//! Proves a world sailable, by flooding its real tiles with a ship of the real size.
+//! Proves a world winnable: its waters by flooding their real tiles with a ship of the real size, and then its rooms.
 
-use nineisles_rom::constants as game;
+mod rooms;
 
-use crate::{Atlas, CELL_COLUMNS, CELL_ROWS, CellKind, Point, TileMap};
+use nineisles_rom::{CARTRIDGE, constants as game};
+use rayon::prelude::*;
+pub use rooms::Prover;
+
+use crate::{Atlas, CELL_COLUMNS, CELL_ROWS, CellKind, Point, TileMap, ashore::Explorer};
 
 /// A ship centred on a vertex touches exactly the four tiles around it. So does one on its way to the next vertex,
 /// taken with those of that vertex. Whatever the flood reaches, the ship can reach.
@@ -56,7 +60,24 @@ impl Waters {
     }
 }
 
-/// All that is wrong with a world, in words.
+/// Each landing of a world and its cell: the Nine Isles, the home port, and every islet that could hold a treasure.
+pub fn landings(atlas: &Atlas) -> impl Iterator<Item = (u8, Point)> {
+    let islets = atlas.places(CellKind::Island).filter(|&cell| atlas.cell(cell).is_islet());
+    (1..).zip(atlas.isles.iter().copied().chain([atlas.start])).chain(islets.map(|cell| (game::LANDING_ISLET, cell)))
+}
+
+/// All that is wrong with a world's landings, in words.
+pub fn faults_ashore(atlas: &Atlas, prover: &Prover) -> Vec<String> {
+    let mut explorer = Explorer::new(&CARTRIDGE, atlas.seed);
+    let plans: Vec<_> = landings(atlas).map(|(landing, cell)| (landing, cell, explorer.plan(landing, cell))).collect();
+    let fault = |(landing, cell, plan): (u8, Point, _)| {
+        let cause = prover.prove(landing, plan).err()?;
+        Some(format!("at the landing at {},{}, {cause}", cell.x, cell.y))
+    };
+    plans.into_par_iter().filter_map(fault).collect()
+}
+
+/// All that is wrong with a world's waters, in words.
 pub fn faults(atlas: &Atlas, map: &TileMap) -> Vec<String> {
     let Some(start) = atlas.berth(atlas.start) else { return vec!["the voyage does not start at a port".into()] };
     let waters = Waters::flood(map, start);

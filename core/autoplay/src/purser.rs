@@ -1,0 +1,149 @@
+//! Business in port.
+
+use nineisles_gameboy::Buttons;
+use nineisles_voyage::{
+    helm::{Console, Helm, Unanswered},
+    record::Voyage,
+};
+
+use crate::Bot;
+
+pub const GOODS: [&str; 4] = ["Rum", "Silk", "Spice", "Cannon"];
+/// What each sells for in a middling port.
+const WORTHS: [u16; 4] = [12, 44, 26, 76];
+const UPGRADES: [&str; 4] = ["Hull", "Sails", "Cannons", "Berths"];
+const UPGRADE_PRICES: [u16; 3] = [200, 500, 1000];
+pub const MAP_PRICE: u16 = 150;
+/// Kept back for repairs.
+const RESERVE: u16 = 40;
+
+/// The order in which it buys them: hull is 0, sails 1, cannons 2 and berths 3.
+const SHOPPING_LIST: [usize; 11] = [2, 0, 1, 2, 0, 3, 2, 0, 3, 1, 3];
+
+/// How many of the list it has bought, and the next with its price.
+pub fn next_upgrade(voyage: &Voyage) -> (usize, Option<(usize, u16)>) {
+    let bought = voyage.upgrades.iter().map(|&level| usize::from(level)).sum();
+    let priced = |&kind: &usize| Some((kind, *UPGRADE_PRICES.get(usize::from(voyage.upgrades[kind]))?));
+    (bought, SHOPPING_LIST.get(bought).and_then(priced))
+}
+
+pub fn can_upgrade(voyage: &Voyage) -> bool {
+    next_upgrade(voyage).1.is_some_and(|(_, price)| voyage.gold >= price + RESERVE)
+}
+
+pub fn full_hull(voyage: &Voyage) -> u8 {
+    40 + 20 * voyage.upgrades[0]
+}
+
+/// Each good's prices to buy and to sell, as the market's page shows them.
+pub fn prices(helm: &mut Helm<impl Console>) -> [[u16; 2]; 4] {
+    let page = helm.page();
+    GOODS.map(|good| {
+        let row = page.iter().find(|row| row[2..].starts_with(good));
+        [9..12, 13..16].map(|columns| row.and_then(|row| row[columns].trim().parse().ok()).unwrap_or(0))
+    })
+}
+
+impl<C: Console> Bot<'_, C> {
+    /// Buys `item` in the shop that is open for as long as `wants`, and that changes anything.
+    fn buy_while(&mut self, item: &'static str, wants: impl Fn(&Voyage) -> bool) -> Result<(), Unanswered> {
+        let mut voyage = self.helm.voyage();
+        while wants(&voyage) {
+            self.helm.choose(item)?;
+            if std::mem::replace(&mut voyage, self.helm.voyage()).gold == voyage.gold {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn leave_shop(&mut self) {
+        self.helm.tap(Buttons::B);
+        self.helm.await_input();
+    }
+
+    /// Presses `button` on a good for as long as `wants` its prices, and that changes the purse.
+    fn deal(
+        &mut self,
+        good: usize,
+        button: Buttons,
+        wants: impl Fn(&Voyage, [u16; 2]) -> bool,
+    ) -> Result<(), Unanswered> {
+        let mut voyage = self.helm.voyage();
+        while wants(&voyage, prices(&mut self.helm)[good]) {
+            self.helm.point_at(GOODS[good])?;
+            self.helm.tap(button);
+            let before = std::mem::replace(&mut voyage, self.helm.voyage());
+            if before.gold == voyage.gold {
+                break;
+            }
+            self.costs[good] = self.costs[good].max(before.gold.saturating_sub(voyage.gold));
+        }
+        Ok(())
+    }
+
+    /// Sells what fetches more than it cost.
+    pub fn sell(&mut self) -> Result<(), Unanswered> {
+        if self.helm.voyage().cargo == [0; 4] {
+            return Ok(());
+        }
+        self.helm.choose("Market")?;
+        for (good, cost) in self.costs.into_iter().enumerate() {
+            let least = (cost + 1).max(WORTHS[good] * 7 / 8);
+            self.deal(good, Buttons::LEFT, |voyage, [_, sell]| voyage.cargo[good] > 0 && sell >= least)?;
+            self.costs[good] *= u16::from(self.helm.voyage().cargo[good] > 0);
+        }
+        self.leave_shop();
+        Ok(())
+    }
+
+    /// Lays out spare gold on what is cheap here.
+    pub fn speculate(&mut self) -> Result<(), Unanswered> {
+        self.helm.choose("Market")?;
+        for good in [3, 1, 2] {
+            let most = WORTHS[good] * 7 / 8;
+            self.deal(good, Buttons::RIGHT, |voyage, [buy, _]| buy <= most && voyage.gold >= buy + 2 * RESERVE)?;
+        }
+        self.leave_shop();
+        Ok(())
+    }
+
+    pub fn refit(&mut self, may_upgrade: bool) -> Result<(), Unanswered> {
+        let is_holed = |voyage: &Voyage| voyage.ship.is_some_and(|ship| ship.hull < full_hull(voyage));
+        let is_torn = |voyage: &Voyage| voyage.ship.is_some_and(|ship| ship.tatters > 0);
+        let voyage = self.helm.voyage();
+        if !(is_holed(&voyage) || is_torn(&voyage) || may_upgrade && can_upgrade(&voyage)) {
+            return Ok(());
+        }
+        self.helm.choose("Shipyard")?;
+        self.buy_while("Repair", is_holed)?;
+        self.buy_while("Mend", is_torn)?;
+        while let (true, (bought, Some((kind, _)))) = (may_upgrade, next_upgrade(&self.helm.voyage())) {
+            self.buy_while(UPGRADES[kind], |voyage| next_upgrade(voyage).0 == bought && can_upgrade(voyage))?;
+            if next_upgrade(&self.helm.voyage()).0 == bought {
+                break;
+            }
+        }
+        self.leave_shop();
+        Ok(())
+    }
+
+    /// Fills the berths, stands the crew rum, and perhaps buys a treasure map.
+    pub fn carouse(&mut self, wants_map: bool) -> Result<(), Unanswered> {
+        self.helm.choose("Tavern")?;
+        let full_crew = |voyage: &Voyage| 20 + 10 * voyage.upgrades[3];
+        self.buy_while("Recruit", |voyage| voyage.ship.is_some_and(|ship| ship.crew < full_crew(voyage)))?;
+        if self.helm.byte("wMorale") < 30 {
+            self.helm.choose("Rum for all")?;
+        }
+        if wants_map && self.helm.voyage().gold >= MAP_PRICE && self.helm.voyage().treasure.is_none() {
+            for _ in self.helm.byte("wMapScraps")..3 {
+                self.helm.choose("Map fragment")?;
+            }
+            // The innkeeper has a word to say, whether or not the last one fits.
+            self.leave_shop();
+        }
+        self.leave_shop();
+        Ok(())
+    }
+}

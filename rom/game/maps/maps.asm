@@ -1,0 +1,169 @@
+; The index of all rooms, and then the rooms. Saves hold a map by its numbers, so a new one goes at the end of its group.
+; The size of a dungeon's group is also a part of every seed's world.
+
+DEF GROUP_NUMBER = 0
+
+MACRO map_group
+    DEF GROUP_NUMBER += 1
+    DEF MAP_NUMBER = 0
+Maps_\1:
+ENDM
+
+; Its label, its tileset and its lighting. MAP_ and the label is its name in scripts.
+MACRO map
+    DEF MAP_NUMBER += 1
+    DEF MAP_\1 EQU GROUP_NUMBER << 8 | MAP_NUMBER
+    db BANK(\1), TILESET_\2, 0
+    dw \1
+    db 0, 0, LIGHT_\3, 0
+ENDM
+
+    map_group Isles
+    map Shrine, RUIN, RUIN
+    map GullLanding, SHORE, DAY
+    map GullTerraces, SHORE, DAY
+    map GullSummit, SHORE, DAY
+    map BellLanding, SHORE, DAY
+    map BellPorch, RUIN, RUIN
+    map BellLoft, RUIN, RUIN
+    map QuarryLanding, SHORE, DAY
+    map QuarryYard, CAVE, DAY
+    map QuarryDeep, CAVE, CAVE
+    map ThiefLanding, SHORE, DAY
+    map ThiefStores, RUIN, CAVE
+    map ThiefHall, RUIN, CAVE
+    map SlipLanding, SHORE, DAMP
+    map SlipLedge, CAVE, DAMP
+    map SlipGrotto, CAVE, DAMP
+    map EbbLanding, SHORE, DAY
+    map EbbFlats, SHORE, DAY
+    map EbbLagoon, CAVE, DAMP
+    map CinderLanding, CAVE, CAVE
+    map CinderCrust, CAVE, EMBER
+    map CinderCrater, CAVE, EMBER
+    map BeaconLanding, SHORE, DAY
+    map BeaconStair, RUIN, RUIN
+    map BeaconLantern, RUIN, GLOOM
+    map GhostLanding, SHORE, GLOOM
+    map GhostGallery, RUIN, GLOOM
+    map GhostThrone, RUIN, GLOOM
+    map HomeQuay, RUIN, DAY
+    map HomeCellar, CAVE, CAVE
+    map HomeTreasury, RUIN, EMBER
+
+    map_group Islets
+    EXPORT DEF FIRST_DUNGEON_GROUP EQU GROUP_NUMBER
+    map IsletStrand, SHORE, DAY
+    map IsletSpit, SHORE, DAY
+    map IsletBluff, SHORE, DAY
+
+    map_group Uppers
+    map UpperWatch, CAVE, CAVE
+    map UpperBallast, CAVE, CAVE
+    map UpperWeed, CAVE, DAMP
+    map UpperRace, CAVE, DAMP
+    map UpperSnares, RUIN, RUIN
+    map UpperCrabs, CAVE, CAVE
+    map UpperDrop, CAVE, CAVE
+    map UpperStockade, RUIN, CAVE
+    map UpperMaroon, CAVE, CAVE
+
+    map_group Lowers
+    map LowerBarracks, RUIN, CAVE
+    map LowerQuarry, CAVE, CAVE
+    map LowerGlaze, CAVE, DAMP
+    map LowerRapids, CAVE, DAMP
+    map LowerLanes, RUIN, RUIN
+    map LowerSteps, CAVE, CAVE
+    map LowerSluice, RUIN, RUIN
+    map LowerCrust, CAVE, EMBER
+    map LowerChasm, CAVE, GLOOM
+
+    map_group Vaults
+    map VaultGuarded, RUIN, CAVE
+    map VaultMoated, CAVE, DAMP
+    map VaultRiddle, RUIN, RUIN
+    map VaultLamps, RUIN, GLOOM
+    map VaultPitted, CAVE, CAVE
+    map VaultGlazed, CAVE, DAMP
+
+Maps_End:
+
+Maps_Groups:
+    dw Maps_Isles, Maps_Islets, Maps_Uppers, Maps_Lowers, Maps_Vaults
+
+; The first room of each landing but an islet.
+Maps_Landings:
+MACRO landings
+    REPT _NARG
+        db HIGH(MAP_\1), LOW(MAP_\1)
+        SHIFT
+    ENDR
+ENDM
+    landings GullLanding, BellLanding, QuarryLanding, ThiefLanding, SlipLanding, EbbLanding
+    landings CinderLanding, BeaconLanding, GhostLanding, HomeQuay
+    ASSERT @ - Maps_Landings == 2 * LANDING_HOME
+
+; The rooms that have a scene variable.
+Maps_Scenes:
+    DEF SCENE_NUMBER = 0
+MACRO scene_variables
+    REPT _NARG
+        landings \1
+        dw wScenes + SCENE_NUMBER
+        DEF SCENE_NUMBER += 1
+        SHIFT
+    ENDR
+ENDM
+    scene_variables GullLanding, BellPorch, BellLoft, HomeQuay
+    db $FF
+    ASSERT SCENE_NUMBER <= SCENE_COUNT
+
+Maps_StdScripts:
+MACRO std_script
+    ASSERT @ - Maps_StdScripts == 3 * \1
+    far_pointer \2
+ENDM
+    std_script STD_PARLEY, Std_Parley
+    std_script STD_CHEST, Std_Chest
+    std_script STD_CACHE, Std_Cache
+    std_script STD_GIFT, Std_Gift
+    std_script STD_FALL, Std_Fall
+    std_script STD_SNARE, Std_Snare
+    std_script STD_OPEN_GATES, Std_OpenGates
+    std_script STD_LOCKED, Std_Locked
+    std_script STD_DIG, Std_Dig
+    ASSERT @ - Maps_StdScripts == 3 * STD_COUNT
+
+; For tools that read the maps from the ROM alone.
+SECTION "Map directory", ROM0[MAP_DIRECTORY]
+    db "MAPS", 1
+    far_pointer Maps_StdScripts
+    db STD_COUNT
+    far_pointer Maps_Groups
+    db GROUP_NUMBER
+Maps_GroupSizes:
+    db (Maps_Islets - Maps_Isles) / MAP_RECORD_SIZE, (Maps_Uppers - Maps_Islets) / MAP_RECORD_SIZE
+    db (Maps_Lowers - Maps_Uppers) / MAP_RECORD_SIZE, (Maps_Vaults - Maps_Lowers) / MAP_RECORD_SIZE
+    db (Maps_End - Maps_Vaults) / MAP_RECORD_SIZE
+
+INCLUDE "maps/puzzles.inc"
+INCLUDE "maps/std.asm"
+INCLUDE "maps/common.asm"
+
+INCLUDE "maps/isles/shrine.asm"
+INCLUDE "maps/isles/gull_rock.asm"
+INCLUDE "maps/isles/bell_key.asm"
+INCLUDE "maps/isles/quarry_cay.asm"
+INCLUDE "maps/isles/thief_isle.asm"
+INCLUDE "maps/isles/slipstone.asm"
+INCLUDE "maps/isles/ebb_isle.asm"
+INCLUDE "maps/isles/cinder_cay.asm"
+INCLUDE "maps/isles/beacon_key.asm"
+INCLUDE "maps/isles/ghost_isle.asm"
+INCLUDE "maps/isles/home_port.asm"
+
+INCLUDE "maps/dungeons/islets.asm"
+INCLUDE "maps/dungeons/upper.asm"
+INCLUDE "maps/dungeons/lower.asm"
+INCLUDE "maps/dungeons/vaults.asm"

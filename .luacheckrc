@@ -1,3 +1,5 @@
 std = "lua54"
 max_line_length = 120
-files["scripts"] = { read_globals = { "emu", "memory", "input" } }
+local API = { "emu", "memory", "input", "gui", "game", "chart", "timer", "slots", "storage" }
+files["scripts"] = { read_globals = API, globals = { "state" } }
+files["scripts/types"] = { globals = API, unused_args = false }

@@ -2,10 +2,22 @@
 
 use std::{env, path::Path, process::Command};
 
+const SOURCES: [&str; 9] = [
+    "Cargo.toml",
+    "Cargo.lock",
+    "rom",
+    "scripts",
+    "core/gameboy",
+    "core/mapscript",
+    "core/voyage",
+    "core/runtime",
+    "core/libretro",
+];
+
 fn main() {
     let variable = |name| env::var(name).unwrap_or_else(|_| panic!("cargo sets {name}"));
     let (workspace, target) = (Path::new(&variable("CARGO_MANIFEST_DIR")).join("../.."), variable("TARGET"));
-    for source in ["Cargo.toml", "Cargo.lock", "rom", "core/gameboy", "core/voyage", "core/runtime", "core/libretro"] {
+    for source in SOURCES {
         println!("cargo::rerun-if-changed={}", workspace.join(source).display());
     }
 

@@ -26,6 +26,7 @@ fn build(out: &Path) -> Result<(), Box<dyn Error>> {
         let image = object.link(layout)?;
         fs::write(out.join(format!("{name}.gb")), &image.rom)?;
         fs::write(out.join(format!("{name}.sym")), image.symbol_file())?;
+        fs::write(out.join(format!("{name}.inc")), script::prelude(&object, &image))?;
         fs::write(out.join(format!("{name}.txt")), image.usage_report())?;
     }
     let constants = object.exported_constants().iter().map(|(name, value)| {

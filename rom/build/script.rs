@@ -1,6 +1,7 @@
 //! Writes the assembler's view of the map-script format: a macro for each command and movement, the interpreter's
 //! dispatch tables, and the text encoding. All of it comes from the decoder's tables.
 
+use nineisles_assembler::{Image, Object};
 use nineisles_mapscript::{COMMANDS, Operand, movement, text};
 
 /// A macro that the build refuses to expand unless the cartridge has the routine `PREFIX_NAME`.
@@ -74,6 +75,21 @@ fn encoding() -> String {
         source += &format!("    db \"{}\"\n", glyphs().find(|glyph| glyph.0 == code).map_or('?', |glyph| glyph.1));
     }
     source + "ENDM\n"
+}
+
+/// All that a room or a script needs before it, to be assembled apart from the cartridge.
+pub fn prelude(object: &Object, image: &Image) -> String {
+    let mut source =
+        object.interface(|file| file.ends_with(".inc") && (file.starts_with("script") || file.starts_with("maps")));
+    for symbol in image.symbols.iter().filter(|symbol| !symbol.name.contains('.')) {
+        let (name, address) = (&symbol.name, symbol.address);
+        if name.starts_with("Script_") || name.starts_with("Movement_") {
+            source += &format!("DEF {name} EQU {address}\n");
+        } else if name.starts_with("Common_") {
+            source += &format!("SECTION \"{name}\", ROM0[{address}]\n{name}:\n");
+        }
+    }
+    source
 }
 
 pub fn include_file() -> String {

@@ -26,6 +26,9 @@ pub static CARTRIDGE: Build = build!("packed");
 /// The same code with its sections dealt over all the banks, for tests.
 pub static SCRAMBLED: Build = build!("scrambled");
 
+/// The constants and macros that rooms and scripts are written with, for mods that replace those of [`CARTRIDGE`].
+pub static SCRIPT_PRELUDE: &str = include_str!(concat!(env!("OUT_DIR"), "/packed.inc"));
+
 /// The folders that `main.asm` and all it includes were found in, for tests.
 pub const SOURCE_FOLDERS: [&str; 2] = [concat!(env!("CARGO_MANIFEST_DIR"), "/game"), env!("OUT_DIR")];
 

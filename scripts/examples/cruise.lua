@@ -1,5 +1,7 @@
 -- Starts a voyage, sails once round the home island, and opens the chart.
 -- `nineisles play` runs this when there is no display.
+-- title: Cruise
+-- game: Nine Isles
 
 local CELL_WIDTH, CELL_HEIGHT = 160, 144
 local SEA, CHART = 3, 4 -- values of wMode
@@ -11,7 +13,7 @@ local ROUTE = {
   { 128.5, 129 }, { 131, 129 }, { 131, 125 }, { 126, 125 }, { 126, 129 }, { 128.5, 129 }, { 128.5, 128.85 },
 }
 
-local frame, leg = 0, 1
+state.leg = state.leg or 1
 
 ---Holds the button that closes a distance, allowing for the way that the ship carries.
 ---@param axis "X"|"Y"
@@ -28,12 +30,11 @@ local function steer(axis, goal, back, forward)
 end
 
 emu.on("frame", function()
-  frame = frame + 1
-  local mode, goal = memory.read8("wMode"), ROUTE[leg]
+  local frame, mode, goal = emu.frames(), memory.read8("wMode"), ROUTE[state.leg]
   if mode == SEA and goal then
     local across = steer("X", goal[1] * CELL_WIDTH, "left", "right")
     local down = steer("Y", goal[2] * CELL_HEIGHT, "up", "down")
-    if across and down then leg = leg + 1 end
+    if across and down then state.leg = state.leg + 1 end
   elseif mode ~= CHART and frame % 30 == 0 and (mode ~= SEA or frame >= CHART_FRAME) then
     input.hold("start")
   end

@@ -85,7 +85,7 @@ struct Captain<'a, 'b, C, T> {
 }
 
 fn soundness(voyage: &Voyage) -> f64 {
-    voyage.ship.map_or(0.0, |ship| f64::from(ship.hull) / f64::from(purser::full_hull(voyage)))
+    voyage.ship.map_or(0.0, |ship| f64::from(ship.hull) / f64::from(voyage.full_hull()))
 }
 
 impl<C: Console, T: FnMut(u32, String)> Captain<'_, '_, C, T> {
@@ -167,18 +167,15 @@ impl<C: Console, T: FnMut(u32, String)> Captain<'_, '_, C, T> {
         is_short && voyage.treasure.is_none() && voyage.gold >= purser::MAP_PRICE && !purser::can_upgrade(voyage)
     }
 
-    /// The one that is least out of the way to `goal`, or in haste the nearest. A port that a duel bars will not do.
+    /// The one that is least out of the way to `goal`, or in haste the nearest.
     fn choose_port(&mut self, goal: Point, is_urgent: bool) -> Result<Point, Stuck> {
         let (ship, fragments) = (self.bot.helm.ship(), self.bot.helm.voyage().fragments);
         let (here, waters) = (cell_of(ship), &mut self.bot.waters);
-        let is_barred = |port: Point, landmarks: &[Point]| {
-            let barring = &landmarks[usize::from(fragments < game::ISLE_COUNT)..];
-            barring.iter().any(|landmark| landmark.x.abs_diff(port.x).max(landmark.y.abs_diff(port.y)) <= 2)
-        };
         let onward = |port: Point| distance(port, goal) * if is_urgent { 0.1 } else { 0.7 };
         for reach in [PORT_SEARCH_CELLS, 4 * PORT_SEARCH_CELLS] {
             let mut ports = waters.ports_around(here, reach);
-            ports.retain(|&port| !is_barred(port, &waters.landmarks));
+            // With the chart whole, the home port is a landing.
+            ports.retain(|&port| fragments < game::ISLE_COUNT || port != waters.landmarks[0]);
             ports.sort_by_key(|&port| (10.0 * (distance(here, port) + onward(port))) as usize);
             let sailed = ports.into_iter().take(3).filter_map(|port| {
                 let tiles = Way::new(vertex_near(ship), waters.approach(port)).length(waters, ship)?;

@@ -31,10 +31,6 @@ pub fn can_upgrade(voyage: &Voyage) -> bool {
     next_upgrade(voyage).1.is_some_and(|(_, price)| voyage.gold >= price + RESERVE)
 }
 
-pub fn full_hull(voyage: &Voyage) -> u8 {
-    40 + 20 * voyage.upgrades[0]
-}
-
 /// Each good's prices to buy and to sell, as the market's page shows them.
 pub fn prices(helm: &mut Helm<impl Console>) -> [[u16; 2]; 4] {
     let page = helm.page();
@@ -109,7 +105,7 @@ impl<C: Console> Bot<'_, C> {
     }
 
     pub fn refit(&mut self, may_upgrade: bool) -> Result<(), Unanswered> {
-        let is_holed = |voyage: &Voyage| voyage.ship.is_some_and(|ship| ship.hull < full_hull(voyage));
+        let is_holed = |voyage: &Voyage| voyage.ship.is_some_and(|ship| ship.hull < voyage.full_hull());
         let is_torn = |voyage: &Voyage| voyage.ship.is_some_and(|ship| ship.tatters > 0);
         let voyage = self.helm.voyage();
         if !(is_holed(&voyage) || is_torn(&voyage) || may_upgrade && can_upgrade(&voyage)) {

@@ -1,15 +1,19 @@
 //! `nineisles autoplay`
 
 use std::{
+    fs,
     io::{Write, stdout},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, bail, ensure};
 use nineisles_autoplay::{Report, Thrift, play};
 use nineisles_frontend::Core;
 use nineisles_gameboy::{Config, FRAMES_PER_SECOND, GameBoy, Model};
+use nineisles_runtime::{Game, Places};
 use nineisles_voyage::{CARTRIDGE, Seed, helm::Console};
+
+use crate::write_file;
 
 /// Let the bot play a voyage from the title to the ending. The last line is its report, as JSON
 #[derive(clap::Args)]
@@ -20,6 +24,9 @@ pub struct Autoplay {
     /// Play on this libretro core, and not on the emulator built in
     #[arg(long, value_name = "FILE")]
     core: Option<PathBuf>,
+    /// Time the voyage, and write its replay here
+    #[arg(long, value_name = "FILE", conflicts_with = "core")]
+    record: Option<PathBuf>,
     /// Never trade or upgrade the ship
     #[arg(long)]
     thrifty: bool,
@@ -38,9 +45,25 @@ impl Autoplay {
         })
     }
 
+    /// The timer's files go in a temporary folder, so that the bot sets none of the user's bests.
+    fn record(&self, mut game: Game, path: &Path) -> Result<Report> {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        ensure!(folder.is_none_or(Path::is_dir), "cannot write {}: there is no such folder", path.display());
+        let saves = tempfile::tempdir()?;
+        game.connect(Places { has_bundled_mods: true, saves_folder: Some(saves.path().into()), ..Places::default() });
+        let report = self.play(&mut game);
+        game.close();
+        let replays = saves.path().join("replays/Nine Isles");
+        let folder = if report.won { replays } else { replays.join("unfinished") };
+        let replay = fs::read_dir(folder).ok().and_then(|mut files| files.next()).context("the run left no replay")?;
+        write_file(path, &fs::read(replay?.path())?)?;
+        Ok(report)
+    }
+
     pub fn run(self) -> Result<()> {
-        let report = match &self.core {
-            Some(path) => {
+        let config = Config { model: Some(Model::Dmg), ..Config::default() };
+        let report = match (&self.core, &self.record) {
+            (Some(path), _) => {
                 let mut core =
                     Core::at(path, &[]).with_context(|| format!("cannot use the core {}", path.display()))?;
                 core.exchange.keeps_output = false;
@@ -48,9 +71,8 @@ impl Autoplay {
                 ensure!(core.shows_work_ram(), "{} does not let a frontend read work RAM", path.display());
                 self.play(&mut core)
             }
-            None => {
-                self.play(&mut GameBoy::new(CARTRIDGE.rom, Config { model: Some(Model::Dmg), ..Config::default() })?)
-            }
+            (None, Some(path)) => self.record(Game::new(None, config)?, path)?,
+            (None, None) => self.play(&mut GameBoy::new(CARTRIDGE.rom, config)?),
         };
         let times = report.times;
         let [all, sailing, fighting, ashore, in_port] =

@@ -4,6 +4,7 @@ mod autoplay;
 mod lint;
 mod map;
 mod play;
+mod replay;
 mod retroarch;
 mod rom;
 mod run;

@@ -3,13 +3,14 @@
 use std::{
     io::{Write, stdout},
     path::PathBuf,
+    sync::atomic::AtomicUsize,
 };
 
 use anyhow::{Result, bail, ensure};
 use nineisles_runtime::files;
 use nineisles_voyage::{
-    Atlas, Point, Seed, WORLD_CELLS,
-    chart::{self, MAX_REGION_SIDE},
+    Point, Seed, WORLD_CELLS,
+    chart::{self, Commission, MAX_REGION_SIDE},
 };
 
 use crate::{write_file, writing};
@@ -33,7 +34,7 @@ pub struct Map {
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Scale {
-    /// Five pixels to a cell
+    /// Six pixels to a cell
     Cell,
     /// One pixel to a tile
     Tile,
@@ -53,16 +54,17 @@ fn parse_region(text: &str) -> Result<[Point; 2]> {
 
 impl Map {
     pub fn run(self) -> Result<()> {
+        let (world, progress) = (Commission::of_whole_world(self.seed), AtomicUsize::new(0));
         match self.out.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("json") => {
                 ensure!(self.region.is_none() && self.scale == Scale::Cell, "JSON holds the whole world at cell scale");
-                write_file(&self.out, Atlas::survey(self.seed).to_json().as_bytes())?;
+                write_file(&self.out, world.to_json(&progress).as_bytes())?;
             }
             Some("png") => {
                 let chart = match (self.region, self.scale) {
                     (Some([origin, size]), _) => chart::in_game_art(self.seed, origin, size),
-                    (None, Scale::Cell) => chart::at_cell_scale(&Atlas::survey(self.seed)),
-                    (None, Scale::Tile) => chart::at_tile_scale(Atlas::survey_with_tiles(self.seed).1),
+                    (None, Scale::Cell) => world.draw(chart::Scale::Cell, &progress),
+                    (None, Scale::Tile) => world.draw(chart::Scale::Tile, &progress),
                 };
                 writing(&self.out, |path| files::write_chart(path, &chart))?;
             }

@@ -28,6 +28,10 @@ pub struct Play {
     rom: Option<PathBuf>,
 }
 
+pub fn home() -> Result<PathBuf> {
+    Ok(dirs::data_dir().context("there is no home folder to keep saves in")?.join("nineisles"))
+}
+
 fn has_display() -> bool {
     let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
     !cfg!(target_os = "linux") || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
@@ -38,7 +42,7 @@ impl Play {
         // RetroArch would close on a bad ROM without a word.
         run::open(self.rom.as_deref(), Default::default())?;
         retroarch::ensure_installed()?;
-        let home = dirs::data_dir().context("there is no home folder to keep saves in")?.join("nineisles");
+        let home = home()?;
         if has_display() { self.on_screen(&home) } else { self.headless(&home.join("screenshots")) }
     }
 
@@ -49,7 +53,10 @@ impl Play {
         let settings =
             profiles.map(|profiles| retroarch::path_setting("joypad_autoconfig_dir", &profiles)).transpose()?;
         let den = Den::furnish(home, &(settings.unwrap_or_default() + STEADY_PACE))?;
-        writeln!(stdout(), "Arrows steer. X is A, Z is B, Enter is Start, right Shift is Select. Esc twice quits.")?;
+        writeln!(
+            stdout(),
+            "Arrows steer. X is A, Z is B, Enter is Start, right Shift is Select. S opens the menu. Esc twice quits."
+        )?;
         writeln!(stdout(), "Saves and settings are in {}. Mods go in {}.", home.display(), den.mods().display())?;
         let status = den.command(self.rom.as_deref())?.status().context("cannot start RetroArch")?;
         ensure!(status.success(), "RetroArch ended with {status}");

@@ -81,7 +81,7 @@ fn map_writes_json_and_each_kind_of_picture() {
     );
 
     for (options, expected) in
-        [("--scale cell", (1280, 1280)), ("--scale tile", (5120, 4608)), ("--region 253,254,3,2", (480, 288))]
+        [("--scale cell", (1536, 1620)), ("--scale tile", (5120, 4608)), ("--region 253,254,3,2", (480, 288))]
     {
         succeeds(home.path(), &format!("map --seed c0de5ea5 --out world.png {options}"));
         assert_eq!(size(&home.path().join("world.png")), expected);
@@ -91,7 +91,10 @@ fn map_writes_json_and_each_kind_of_picture() {
 #[test]
 fn lint_reports_on_its_worlds() {
     let report = succeeds(home().path(), "lint --seeds 2 --first FFFFFFFF");
-    assert!(report.contains("island cells, %") && report.ends_with("in 2 of 2 worlds.\n"), "{report}");
+    assert!(
+        report.contains("island cells, %") && report.contains("in 2 of 2 worlds.\nEvery landing can be finished"),
+        "{report}"
+    );
 }
 
 #[test]
@@ -138,4 +141,25 @@ fn play_without_a_display_sails_a_voyage_and_leaves_retroarchs_own_folder_alone(
 fn play_says_how_to_get_retroarch() {
     let home = home();
     assert!(fails(command(home.path(), "play").env("PATH", home.path())).contains("RetroArch is not installed"));
+}
+
+#[test]
+fn check_rollback_names_the_mod_that_diverges() {
+    let home = home();
+    fs::write(home.path().join("drift.lua"), "local n = 0 emu.on('frame', function() n = n + 1 print(n) end)").unwrap();
+    let error = fails(&mut command(home.path(), "run --frames 5 --mod drift.lua --check-rollback"));
+    assert!(error.contains("drift.lua did otherwise when frame 1"), "{error}");
+}
+
+#[test]
+fn autoplay_records_a_replay_that_run_verifies() {
+    let home = home();
+    let report = succeeds(home.path(), "autoplay --seed 5EED0007 --record bot.replay");
+    let report: serde_json::Value = serde_json::from_str(report.lines().last().unwrap()).unwrap();
+    assert!(report["won"] == true && report["lag_frames"] == 0);
+    let verdict = succeeds(home.path(), "run --replay bot.replay --frames 500 --screenshot sea.png");
+    assert!(verdict.contains("Treasure\nIt is a new voyage") && verdict.contains("Verified: 5EED0007, finished in"));
+    let file = fs::read(home.path().join("bot.replay")).unwrap();
+    fs::write(home.path().join("bot.replay"), &file[..file.len() - 1]).unwrap();
+    assert!(fails(&mut command(home.path(), "run --replay bot.replay")).contains("altered"));
 }

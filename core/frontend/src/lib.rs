@@ -9,15 +9,20 @@ use std::{
     fs, io,
     path::Path,
     ptr, slice,
+    sync::Arc,
 };
 
 use libloading::Library;
 use libretro_rs::sys::*;
 use nineisles_gameboy::Buttons;
 use nineisles_voyage::helm::Console;
+use tempfile::TempDir;
 
-/// The RetroPad's id for each bit of [`Buttons`].
-const BUTTON_IDS: [c_uint; 8] = [8, 0, 2, 3, 7, 6, 4, 5];
+/// The RetroPad's id for each bit of [`Buttons`], and then for X, Y, L, R, L2, R2, L3 and R3.
+const BUTTON_IDS: [c_uint; 16] = [8, 0, 2, 3, 7, 6, 4, 5, 9, 1, 10, 11, 12, 13, 14, 15];
+
+const GET_THROTTLE_STATE: c_uint = 71 | RETRO_ENVIRONMENT_EXPERIMENTAL;
+const GET_SAVESTATE_CONTEXT: c_uint = 72 | RETRO_ENVIRONMENT_EXPERIMENTAL;
 
 const WORK_RAM: std::ops::Range<usize> = 0xC000..0xE000;
 
@@ -29,6 +34,9 @@ pub struct Exchange {
     pub messages: Vec<String>,
     pub is_rumbling: bool,
     pub stick: [i16; 2],
+    /// A `retro_savestate_context`, and a `RETRO_THROTTLE_` mode.
+    pub context: c_uint,
+    pub throttle: c_uint,
     /// Whether to keep `picture` and `sound`. A benchmark only counts them.
     pub keeps_output: bool,
     /// The last frame, as `0x00RRGGBB`.
@@ -59,6 +67,8 @@ unsafe extern "C" fn environment(command: c_uint, data: *mut c_void) -> bool {
             RETRO_ENVIRONMENT_SET_PIXEL_FORMAT => exchange.pixel_format = *data.cast(),
             RETRO_ENVIRONMENT_GET_VARIABLE_UPDATE => *data.cast() = std::mem::take(&mut exchange.options_changed),
             RETRO_ENVIRONMENT_GET_AUDIO_VIDEO_ENABLE if !data.is_null() => *data.cast() = 3,
+            GET_SAVESTATE_CONTEXT if !data.is_null() => *data.cast() = exchange.context,
+            GET_THROTTLE_STATE => *data.cast() = [exchange.throttle, 0],
             RETRO_ENVIRONMENT_GET_RUMBLE_INTERFACE => {
                 *data.cast() = retro_rumble_interface { set_rumble_state: Some(rumble) }
             }
@@ -165,22 +175,27 @@ pub struct Core {
     rom: Vec<u8>,
     is_loaded: bool,
     /// The system and save folder.
-    pub folder: tempfile::TempDir,
+    pub folder: Arc<TempDir>,
 }
 
 impl Core {
     pub fn ours(options: &[(&str, &str)]) -> Self {
-        Self::open(nineisles_bundle::LIBRARY.bytes, options).expect("our own core loads")
+        Self::ours_in(tempfile::tempdir().expect("a temporary folder").into(), options)
+    }
+
+    /// With a folder that another has, or had.
+    pub fn ours_in(folder: Arc<TempDir>, options: &[(&str, &str)]) -> Self {
+        Self::open(nineisles_bundle::LIBRARY.bytes, folder, options).expect("our own core loads")
     }
 
     pub fn at(path: &Path, options: &[(&str, &str)]) -> io::Result<Self> {
-        Self::open(&fs::read(path)?, options)
+        Self::open(&fs::read(path)?, tempfile::tempdir()?.into(), options)
     }
 
     /// Loads a copy of the library, which so has globals of its own.
-    fn open(library: &[u8], options: &[(&str, &str)]) -> io::Result<Self> {
-        let folder = tempfile::tempdir()?;
-        let path = folder.path().join("core_libretro.so");
+    fn open(library: &[u8], folder: Arc<TempDir>, options: &[(&str, &str)]) -> io::Result<Self> {
+        // The loader knows a library by its file, which must so stay, and never be used again.
+        let path = tempfile::tempdir_in(folder.path())?.keep().join("core_libretro.so");
         fs::write(&path, library)?;
         let exchange = Exchange {
             options: options.iter().map(|(key, value)| (c_string(key), c_string(value))).collect(),
@@ -244,6 +259,13 @@ impl Core {
         self.memory(id).iter_mut().zip(file).for_each(|(to, from)| *to = *from);
     }
 
+    /// Runs a frame with the whole RetroPad, in the order of [`BUTTON_IDS`].
+    pub fn run(&mut self, pad: u16) {
+        self.exchange.pad = (0..16).map(|bit| (pad >> bit & 1) << BUTTON_IDS[bit]).sum::<u16>() as i16;
+        self.exchange.sound.clear();
+        call!(self, "run"());
+    }
+
     pub fn reset(&mut self) {
         call!(self, "reset"());
     }
@@ -289,9 +311,7 @@ impl Core {
 
 impl Console for Core {
     fn run_frame(&mut self, buttons: Buttons) {
-        self.exchange.pad = (0..8).map(|bit| i16::from(buttons.0 >> bit & 1) << BUTTON_IDS[bit]).sum();
-        self.exchange.sound.clear();
-        call!(self, "run"());
+        self.run(buttons.0.into());
     }
 
     fn read(&mut self, address: u16) -> u8 {

@@ -2,7 +2,7 @@
 
 use crate::{
     Buttons, Colors, Picture, RomError, boot,
-    bus::{Arena, Board},
+    bus::{Arena, Board, Hit, Touch},
     cartridge::{Chip, Header, mbc2},
     clock::POWER_ON,
     cpu::{Activity, Cpu, Registers},
@@ -154,9 +154,19 @@ impl GameBoy {
 
     /// Runs until the next picture is complete, or for as long as one would take.
     pub fn run_frame(&mut self, buttons: Buttons) {
+        self.start_frame(buttons);
+        while self.resume_frame().is_err() {}
+    }
+
+    pub fn start_frame(&mut self, buttons: Buttons) {
         let devices = &mut self.board.devices;
         devices.joypad.hold(buttons, &mut devices.interrupts);
-        let has_picture = self.board.run_frame(&mut self.cpu, |_| false);
+        self.board.start_frame();
+    }
+
+    /// Runs to the end of the frame that has been started, or to a watched address. Stopping changes nothing.
+    pub fn resume_frame(&mut self) -> Result<(), Hit> {
+        let has_picture = self.board.resume_frame(&mut self.cpu, |_| false)?;
         let is_stopped = self.cpu.activity == Activity::Stopped;
         if !has_picture || is_stopped && self.model() == Model::Dmg {
             self.board.screen.blank();
@@ -164,6 +174,38 @@ impl GameBoy {
             // A CGB's PPU runs on, but reaches its memories only if it held them as the CPU stopped.
             self.board.screen.picture.as_flattened_mut().fill(0);
         }
+        Ok(())
+    }
+
+    /// Replaces the watches.
+    pub fn watch(&mut self, watches: impl IntoIterator<Item = (Touch, std::ops::RangeInclusive<u16>)>) {
+        let all = &mut self.board.watches;
+        if std::mem::take(&mut all.is_any) {
+            all.touches.fill(0);
+        }
+        for (touch, addresses) in watches {
+            addresses.for_each(|address| all.touches[usize::from(address)] |= touch as u8);
+            all.is_any = true;
+        }
+    }
+
+    pub fn registers(&mut self) -> &mut Registers {
+        &mut self.cpu.registers
+    }
+
+    /// The bank that is switched in at `address`, or 0 where there is only one.
+    pub fn bank_at(&self, address: u16) -> u16 {
+        self.board.bank_at(address) as u16
+    }
+
+    /// The CRC-32 of the ROM as it was inserted.
+    pub fn rom_checksum(&self) -> u32 {
+        self.rom_checksum
+    }
+
+    /// For drawing over. The next frame replaces all of it.
+    pub fn picture_mut(&mut self) -> &mut Picture {
+        &mut self.board.screen.picture
     }
 
     /// Runs from `registers` until the CPU halts, and returns the registers then. Gives up after `max_frames`.
@@ -171,7 +213,8 @@ impl GameBoy {
         let has_halted = |cpu: &Cpu| cpu.activity == Activity::Halted;
         self.cpu = Cpu { registers, ..Cpu::default() };
         (0..max_frames).find_map(|_| {
-            self.board.run_frame(&mut self.cpu, has_halted);
+            self.board.start_frame();
+            self.board.resume_frame(&mut self.cpu, has_halted).ok();
             has_halted(&self.cpu).then_some(self.cpu.registers)
         })
     }

@@ -19,6 +19,7 @@ mod timer;
 
 pub use api::{Address, Config, GameBoy, MAX_BOOT_ROM_SIZE, Memory, Model, Shortcuts};
 pub use apu::SAMPLE_RATE;
+pub use bus::{Hit, Touch};
 pub use cartridge::{CLOCK_RECORD_SIZE, MAX_ROM_SIZE, RomError};
 pub use clock::{DOTS_PER_FRAME, FRAMES_PER_SECOND};
 pub use joypad::Buttons;

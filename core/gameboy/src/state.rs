@@ -34,6 +34,11 @@ impl GameBoy {
         REGISTERS_SIZE + MEMORIES.iter().map(|&memory| self.memory(memory).len()).sum::<usize>()
     }
 
+    /// Where in a state the cartridge's RAM is.
+    pub fn save_ram_offset(&self) -> usize {
+        REGISTERS_SIZE
+    }
+
     /// Fills the first `state_size` bytes of `state`, which must have that many.
     pub fn save_state(&self, state: &mut [u8]) {
         let (registers, mut rest) = state.split_at_mut(REGISTERS_SIZE);

@@ -1,19 +1,46 @@
 //! A game between a frontend's calls.
 
-use std::ffi::c_uint;
+use std::{ffi::c_uint, path::Path};
 
 use libretro_rs::sys::{RETRO_MEMORY_RTC, RETRO_MEMORY_SAVE_RAM, RETRO_MEMORY_SYSTEM_RAM, RETRO_MEMORY_VIDEO_RAM};
-use nineisles_gameboy::{GameBoy, MAX_BOOT_ROM_SIZE, Memory, Model};
-use nineisles_runtime::{Game, Report, files, find_mods, settings};
+use nineisles_gameboy::{MAX_BOOT_ROM_SIZE, Memory, Model};
+use nineisles_runtime::{Game, Pad, Places, Purpose, Report, files, settings};
 
-use crate::{battery::Battery, blend::Blender, frontend::Frontend, input, memory_map, options};
+use crate::{
+    battery::Battery,
+    blend::Blender,
+    frontend::Frontend,
+    input, link, memory_map, options,
+    pace::{self, Pace},
+};
 
-const MODS_FOLDER: &str = "nineisles/mods";
+const OUR_FOLDER: &str = "nineisles";
+
+/// Second-instance run-ahead draws the picture with a copy of the library.
+enum Role {
+    /// RetroArch 1.14 loads the game into both alike. The second is then given a state before anything else.
+    Undecided(Places),
+    First,
+    Second,
+}
+
+impl Role {
+    /// Makes it the first, unless it has proved to be the second. Returns whether it is the first.
+    fn decide(&mut self, game: &mut Game) -> bool {
+        if let Role::Undecided(places) = self {
+            game.connect(std::mem::take(places));
+            *self = Role::First;
+        }
+        matches!(self, Role::First)
+    }
+}
 
 pub struct Core {
     pub frontend: Frontend,
-    game: Option<Game>,
+    pub game: Option<Game>,
     has_crashed: bool,
+    role: Role,
+    pace: Pace,
     battery: Battery,
     blender: Option<Blender>,
 }
@@ -23,10 +50,18 @@ unsafe impl Send for Core {}
 
 impl Core {
     pub const fn new() -> Self {
-        Core { frontend: Frontend::new(), game: None, has_crashed: false, battery: Battery::new(), blender: None }
+        Core {
+            frontend: Frontend::new(),
+            game: None,
+            has_crashed: false,
+            role: Role::First,
+            pace: Pace::new(),
+            battery: Battery::new(),
+            blender: None,
+        }
     }
 
-    pub fn load(&mut self, rom: Option<&[u8]>) -> bool {
+    pub fn load(&mut self, rom: Option<&[u8]>, path: Option<&Path>) -> bool {
         self.unload();
         let started = match self.frontend.prepare() {
             true => Game::new(rom, options::config(&self.frontend)).map_err(|error| error.to_string()),
@@ -34,41 +69,54 @@ impl Core {
         };
         let Ok(mut game) = started.map_err(|cause| self.frontend.warn(&cause)) else { return false };
         if options::is_on(&self.frontend, &settings::BOOT_ROM)
-            && let Err(cause) = self.insert_boot_rom(&mut game.machine())
+            && let Err(cause) = self.insert_boot_rom(&mut game)
         {
             self.frontend.warn(&format!("starting without a boot ROM: {cause}"));
         }
-        input::describe(&self.frontend);
-        memory_map::declare(&self.frontend, &mut game.machine());
-        if let Some(folder) = self.frontend.system_folder().map(|system| system.join(MODS_FOLDER)) {
-            match find_mods(&folder) {
-                Ok(mods) => mods.iter().for_each(|path| game.load_mod(path)),
-                Err(cause) => self.frontend.warn(&format!("cannot read {}: {cause}", folder.display())),
-            }
+        if let Some((rom, path)) = rom.zip(path) {
+            files::symbols_of(rom, Some(path))
+                .map_or_else(|cause| self.frontend.warn(&cause.to_string()), |symbols| game.set_symbols(symbols));
         }
+        memory_map::declare(&self.frontend, &mut game.machine());
+        self.role = Role::Undecided(self.places(path));
         self.game = Some(game);
         self.apply_options();
         true
     }
 
-    fn insert_boot_rom(&self, machine: &mut GameBoy) -> Result<(), String> {
-        let name = if machine.model() == Model::Dmg { "gb_bios.bin" } else { "gbc_bios.bin" };
+    fn places(&self, content: Option<&Path>) -> Places {
+        let system = self.frontend.system_folder().map(|system| system.join(OUR_FOLDER));
+        let beside = || content.and_then(Path::parent).filter(|folder| folder.is_absolute()).map(Path::to_path_buf);
+        let saves = self.frontend.save_folder().or_else(beside).map(|saves| saves.join(OUR_FOLDER));
+        // Under the system folder, `mods` is taken.
+        let saves_folder = saves.or(system.as_ref().map(|system| system.join("saves")));
+        Places {
+            has_bundled_mods: true,
+            mods_folder: system.map(|system| system.join("mods")),
+            mod_files: vec![],
+            saves_folder,
+        }
+    }
+
+    fn insert_boot_rom(&self, game: &mut Game) -> Result<(), String> {
+        let name = if game.machine().model() == Model::Dmg { "gb_bios.bin" } else { "gbc_bios.bin" };
         let path = self.frontend.system_folder().ok_or("there is no system folder")?.join(name);
         let explain = |cause: &dyn std::fmt::Display| format!("{}: {cause}", path.display());
         let boot_rom = files::read_up_to(&path, MAX_BOOT_ROM_SIZE).map_err(|cause| explain(&cause))?;
-        machine.insert_boot_rom(&boot_rom).map_err(|cause| explain(&cause))
+        game.insert_boot_rom(&boot_rom).map_err(|cause| explain(&cause))
     }
 
     fn apply_options(&mut self) {
         let Some(game) = &mut self.game else { return };
-        let mut machine = game.machine();
-        machine.set_colors(options::config(&self.frontend).colors);
+        game.set_colors(options::config(&self.frontend).colors);
         let [blends, has_stick, allows_opposites] =
             [settings::FRAME_BLENDING, settings::STICK, settings::OPPOSITE_DIRECTIONS]
                 .map(|setting| options::is_on(&self.frontend, &setting));
         self.blender = blends.then(Blender::default);
-        self.frontend.input.is_stick_a_dpad = has_stick && !machine.has_tilt_sensor();
+        self.frontend.input.is_stick_a_dpad = has_stick && !game.machine().has_tilt_sensor();
         self.frontend.input.allows_opposites = allows_opposites;
+        self.frontend.input.menu_button = Pad::named(options::choice(&self.frontend, &settings::MENU_BUTTON));
+        input::describe(&self.frontend);
     }
 
     pub fn add_cheats(&mut self, codes: &str) {
@@ -83,7 +131,17 @@ impl Core {
 
     pub fn unload(&mut self) {
         self.frontend.set_rumble(false);
-        (self.game, self.has_crashed, self.battery, self.blender) = (None, false, Battery::new(), None);
+        let game = self.game.take();
+        let has_crashed = std::mem::take(&mut self.has_crashed);
+        (self.pace, self.battery, self.blender) = (Pace::new(), Battery::new(), None);
+        if let Some(mut game) = game {
+            if has_crashed {
+                game.settle()
+            } else {
+                game.close()
+            }
+            pass_on_reports(&mut game, &self.frontend);
+        }
     }
 
     pub fn crash(&mut self) {
@@ -93,7 +151,7 @@ impl Core {
 
     pub fn reset(&mut self) {
         if let Some(game) = &mut self.game {
-            game.machine().reset();
+            game.reset();
             self.has_crashed = false;
         }
     }
@@ -102,42 +160,51 @@ impl Core {
         if options::have_changed(&self.frontend) {
             self.apply_options();
         }
-        let (buttons, stick) = self.frontend.input.read();
+        let (pad, stick) = self.frontend.input.read();
         let Some(game) = &mut self.game else { return };
         if !self.has_crashed {
             self.battery.resume(&mut game.machine());
-            game.machine().tilt(stick);
-            game.run_frame(buttons);
+            let is_first = self.role.decide(game);
+            self.pace.observe(&self.frontend, game, is_first);
+            game.set_tilt(stick);
+            game.run_frame(pad);
             self.battery.store(&mut game.machine());
         }
-        for report in game.take_reports() {
-            match report {
-                Report::Printed(line) => self.frontend.log(&line),
-                Report::ModFailed(cause) => self.frontend.warn(&format!("mod switched off: {cause}")),
-            }
-        }
-        let machine = game.machine();
-        let picture = self.blender.as_mut().map_or(machine.picture(), |blender| blender.blend(machine.picture()));
-        self.frontend.present(picture, if self.has_crashed { &[] } else { machine.sound() });
-        self.frontend.set_rumble(machine.is_rumbling() && !self.has_crashed);
+        pass_on_reports(game, &self.frontend);
+        self.frontend.set_rumble(game.is_rumbling() && !self.has_crashed);
+        let (picture, sound) = (game.picture(), game.sound());
+        let picture = self.blender.as_mut().map_or(&*picture, |blender| blender.blend(&picture));
+        self.frontend.present(picture, if self.has_crashed { &[] } else { &sound });
     }
 
     pub fn state_size(&self) -> usize {
-        self.game.as_ref().map_or(0, Game::state_size)
+        self.game.as_ref().map_or(0, |game| game.state_size() + link::SIZE)
     }
 
     pub fn save_state(&mut self, state: &mut [u8]) -> bool {
-        let game = self.game.as_mut().filter(|game| !self.has_crashed && state.len() >= game.state_size());
-        let Some(game) = game else { return false };
+        let (size, purpose) = (self.state_size(), pace::purpose(&self.frontend));
+        let Some(game) = self.game.as_mut().filter(|_| !self.has_crashed && state.len() >= size) else { return false };
+        let (state, address) = state[..size].split_last_chunk_mut().expect("the size includes it");
         self.battery.resume(&mut game.machine());
-        game.save_state(state);
+        let is_first = self.role.decide(game);
+        game.save_state(state, purpose);
+        *address = if purpose == Purpose::SecondInstance && is_first { link::own_address() } else { [0; _] };
         true
     }
 
     pub fn load_state(&mut self, state: &[u8]) -> bool {
         let Some(game) = &mut self.game else { return false };
+        let purpose = pace::purpose(&self.frontend);
+        if purpose == Purpose::SecondInstance && !matches!(self.role, Role::First) {
+            self.role = Role::Second;
+            let address = state.get(game.state_size()..).and_then(<[u8]>::first_chunk);
+            // SAFETY: the frontend says that the first instance has just made this state, and it outlives the second.
+            address.and_then(|address| unsafe { link::to(address) }).into_iter().for_each(|link| game.follow(link));
+        }
+        self.role.decide(game);
         self.battery.resume(&mut game.machine());
-        let has_loaded = game.load_state(state).map_err(|error| self.frontend.warn(&error.to_string())).is_ok();
+        let has_loaded =
+            game.load_state(state, purpose).map_err(|error| self.frontend.warn(&error.to_string())).is_ok();
         if has_loaded {
             self.has_crashed = false;
             self.battery.state_has_loaded(&mut game.machine());
@@ -157,5 +224,16 @@ impl Core {
             _ => return None,
         };
         Some(std::ptr::from_mut(machine.memory_mut(memory))).filter(|memory| !memory.is_empty())
+    }
+}
+
+/// The core's own screen shows them too, but RetroArch's messages stay legible for longer.
+fn pass_on_reports(game: &mut Game, frontend: &Frontend) {
+    for report in game.take_reports() {
+        match report {
+            Report::Printed(line) | Report::News(line) => frontend.log(&line),
+            Report::ModFailed(cause) => frontend.warn(&format!("mod switched off: {cause}")),
+            Report::Problem(cause) => frontend.warn(&cause),
+        }
     }
 }

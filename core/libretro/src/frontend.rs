@@ -73,11 +73,19 @@ impl Frontend {
         }
     }
 
-    /// An empty answer is no folder, and not the working directory.
     pub fn system_folder(&self) -> Option<PathBuf> {
+        self.folder(RETRO_ENVIRONMENT_GET_SYSTEM_DIRECTORY)
+    }
+
+    pub fn save_folder(&self) -> Option<PathBuf> {
+        self.folder(RETRO_ENVIRONMENT_GET_SAVE_DIRECTORY)
+    }
+
+    /// An empty answer is no folder, and not the working directory.
+    fn folder(&self, command: c_uint) -> Option<PathBuf> {
         let mut folder: *const c_char = ptr::null();
         // SAFETY: the command takes a pointer to a string, and leaves null or a string there.
-        let folder = unsafe { self.call(RETRO_ENVIRONMENT_GET_SYSTEM_DIRECTORY, &mut folder).then(|| owned(folder))? };
+        let folder = unsafe { self.call(command, &mut folder).then(|| owned(folder))? };
         folder.filter(|folder| !folder.is_empty()).map(PathBuf::from)
     }
 

@@ -1,21 +1,31 @@
-//! From the RetroPad to the Game Boy's buttons.
+//! From the RetroPad to the Game Boy's buttons, those of mods, and the menu's.
 
 use std::ffi::{CStr, c_uint};
 
 use libretro_rs::sys::*;
 use nineisles_gameboy::Buttons;
+use nineisles_runtime::Pad;
 
 use crate::frontend::Frontend;
 
-const MAPPING: [(c_uint, Buttons, &CStr); 8] = [
-    (RETRO_DEVICE_ID_JOYPAD_UP, Buttons::UP, c"Up"),
-    (RETRO_DEVICE_ID_JOYPAD_DOWN, Buttons::DOWN, c"Down"),
-    (RETRO_DEVICE_ID_JOYPAD_LEFT, Buttons::LEFT, c"Left"),
-    (RETRO_DEVICE_ID_JOYPAD_RIGHT, Buttons::RIGHT, c"Right"),
-    (RETRO_DEVICE_ID_JOYPAD_A, Buttons::A, c"A"),
-    (RETRO_DEVICE_ID_JOYPAD_B, Buttons::B, c"B"),
-    (RETRO_DEVICE_ID_JOYPAD_START, Buttons::START, c"Start"),
-    (RETRO_DEVICE_ID_JOYPAD_SELECT, Buttons::SELECT, c"Select"),
+/// For each bit of a [`Pad`].
+const MAPPING: [(c_uint, &CStr); 16] = [
+    (RETRO_DEVICE_ID_JOYPAD_A, c"A"),
+    (RETRO_DEVICE_ID_JOYPAD_B, c"B"),
+    (RETRO_DEVICE_ID_JOYPAD_SELECT, c"Select"),
+    (RETRO_DEVICE_ID_JOYPAD_START, c"Start"),
+    (RETRO_DEVICE_ID_JOYPAD_RIGHT, c"Right"),
+    (RETRO_DEVICE_ID_JOYPAD_LEFT, c"Left"),
+    (RETRO_DEVICE_ID_JOYPAD_UP, c"Up"),
+    (RETRO_DEVICE_ID_JOYPAD_DOWN, c"Down"),
+    (RETRO_DEVICE_ID_JOYPAD_X, c"X, for mods"),
+    (RETRO_DEVICE_ID_JOYPAD_Y, c"Y, for mods"),
+    (RETRO_DEVICE_ID_JOYPAD_L, c"L, for mods"),
+    (RETRO_DEVICE_ID_JOYPAD_R, c"R, for mods"),
+    (RETRO_DEVICE_ID_JOYPAD_L2, c"L2, for mods"),
+    (RETRO_DEVICE_ID_JOYPAD_R2, c"R2, for mods"),
+    (RETRO_DEVICE_ID_JOYPAD_L3, c"L3, for mods"),
+    (RETRO_DEVICE_ID_JOYPAD_R3, c"R3, for mods"),
 ];
 
 /// How far the stick must lean to press anything.
@@ -30,6 +40,7 @@ pub struct Input {
     pub has_bitmasks: bool,
     pub is_stick_a_dpad: bool,
     pub allows_opposites: bool,
+    pub menu_button: Option<Pad>,
 }
 
 fn directions(stick: [i16; 2]) -> Buttons {
@@ -41,12 +52,19 @@ fn directions(stick: [i16; 2]) -> Buttons {
 
 impl Input {
     pub const fn new() -> Self {
-        Input { poll: None, state: None, has_bitmasks: false, is_stick_a_dpad: false, allows_opposites: false }
+        Input {
+            poll: None,
+            state: None,
+            has_bitmasks: false,
+            is_stick_a_dpad: false,
+            allows_opposites: false,
+            menu_button: None,
+        }
     }
 
     /// The buttons, and the left stick.
-    pub fn read(&self) -> (Buttons, [i16; 2]) {
-        let (Some(poll), Some(state)) = (self.poll, self.state) else { return (Buttons::NONE, [0; 2]) };
+    pub fn read(&self) -> (Pad, [i16; 2]) {
+        let (Some(poll), Some(state)) = (self.poll, self.state) else { return Default::default() };
         // SAFETY: it takes nothing.
         unsafe { poll() };
         // SAFETY: it takes plain numbers. The left stick's index is 0 too.
@@ -55,10 +73,12 @@ impl Input {
         let mask = self.has_bitmasks.then(|| query(RETRO_DEVICE_JOYPAD, RETRO_DEVICE_ID_JOYPAD_MASK));
         let is_pressed = |id| mask.map_or_else(|| query(RETRO_DEVICE_JOYPAD, id), |mask| mask >> id & 1) != 0;
         let leaned = if self.is_stick_a_dpad { directions(stick) } else { Buttons::NONE };
-        let held = MAPPING.iter().filter(|entry| is_pressed(entry.0)).fold(leaned, |held, entry| held | entry.1);
+        let bits = (0..).zip(MAPPING).filter(|(_, entry)| is_pressed(entry.0)).map(|(bit, _)| Pad(1 << bit));
+        let pressed = bits.map(|button| if Some(button) == self.menu_button { Pad::MENU } else { button });
+        let held = pressed.fold(Pad::from(leaned), |held, button| Pad(held.0 | button.0));
         let pairs = AXES.map(|[one, other]| one | other).into_iter();
-        let opposed = pairs.filter(|&pair| held.contains(pair) && !self.allows_opposites);
-        (opposed.fold(held, |held, pair| Buttons(held.0 & !pair.0)), stick)
+        let opposed = pairs.filter(|&pair| held.buttons().contains(pair) && !self.allows_opposites);
+        (opposed.fold(held, |held, pair| Pad(held.0 & !u32::from(pair.0))), stick)
     }
 }
 
@@ -66,7 +86,9 @@ impl Input {
 pub fn describe(frontend: &Frontend) {
     let descriptor =
         |id, description| retro_input_descriptor { port: 0, device: RETRO_DEVICE_JOYPAD, index: 0, id, description };
-    let mut descriptors = Vec::from(MAPPING.map(|(id, _, name)| descriptor(id, name.as_ptr())));
+    let name = |bit: u32, name| if Some(Pad(1 << bit)) == frontend.input.menu_button { c"Menu" } else { name };
+    let mut descriptors: Vec<_> =
+        (0..).zip(MAPPING).map(|(bit, (id, own))| descriptor(id, name(bit, own).as_ptr())).collect();
     for (id, name) in
         [(RETRO_DEVICE_ID_ANALOG_X, c"Left, right or tilt"), (RETRO_DEVICE_ID_ANALOG_Y, c"Up, down or tilt")]
     {

@@ -8,12 +8,15 @@ mod blend;
 mod core;
 mod frontend;
 mod input;
+mod link;
 mod memory_map;
 mod options;
+mod pace;
 
 use std::{
     ffi::{c_char, c_uint, c_void},
     panic::{AssertUnwindSafe, catch_unwind},
+    path::Path,
     slice,
     sync::{Mutex, PoisonError},
 };
@@ -120,11 +123,12 @@ unsafe fn lent<'a>(data: *const c_void, size: usize) -> &'a [u8] {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn retro_load_game(game: *const retro_game_info) -> bool {
     // SAFETY: the frontend passes null, or a struct whose data has its size.
-    let rom = unsafe {
+    let (rom, path) = unsafe {
         // Some frontends say "no content" with an empty struct.
-        game.as_ref().filter(|game| !game.data.is_null() || !game.path.is_null()).map(|game| lent(game.data, game.size))
+        let game = game.as_ref().filter(|game| !game.data.is_null() || !game.path.is_null());
+        (game.map(|game| lent(game.data, game.size)), game.and_then(|game| frontend::owned(game.path)))
     };
-    with_core(|core| core.load(rom))
+    with_core(|core| core.load(rom, path.as_deref().map(Path::new)))
 }
 
 #[unsafe(no_mangle)]

@@ -88,8 +88,12 @@ fn value(frontend: &Frontend, setting: &Setting) -> Option<String> {
     unsafe { frontend.call(RETRO_ENVIRONMENT_GET_VARIABLE, &mut variable).then(|| owned(variable.value))? }
 }
 
+pub fn choice(frontend: &Frontend, setting: &Setting) -> &'static str {
+    setting.choice(value(frontend, setting).as_deref())
+}
+
 pub fn is_on(frontend: &Frontend, setting: &Setting) -> bool {
-    setting.is_on(value(frontend, setting).as_deref())
+    choice(frontend, setting) == "on"
 }
 
 pub fn config(frontend: &Frontend) -> Config {

@@ -56,6 +56,8 @@ fn parse(text: &str) -> Result<Code, CheatError> {
 
 #[derive(Default)]
 pub struct Cheats {
+    /// As they were given, for replays.
+    pub texts: Vec<String>,
     count: usize,
     held: Vec<(Address, u8)>,
     /// Each patched place in the ROM and what it held, oldest first.
@@ -64,10 +66,12 @@ pub struct Cheats {
 
 impl Cheats {
     pub fn add(&mut self, codes: &str, machine: &mut GameBoy) -> Result<(), CheatError> {
+        let given = codes.to_string();
         let texts = codes.split(|letter: char| matches!(letter, '+' | ';' | ',') || letter.is_whitespace());
         let codes: Vec<Code> =
             texts.filter(|text| !text.is_empty()).take(MAX_CODES + 1).map(parse).collect::<Result<_, _>>()?;
         self.count = Some(self.count + codes.len()).filter(|&count| count <= MAX_CODES).ok_or(CheatError::TooMany)?;
+        self.texts.push(given);
         let rom = machine.memory_mut(Memory::Rom);
         for code in codes {
             match code {
@@ -88,6 +92,10 @@ impl Cheats {
     pub fn clear(&mut self, machine: &mut GameBoy) {
         let rom = machine.memory_mut(Memory::Rom);
         std::mem::take(self).replaced.into_iter().rev().for_each(|(at, original)| rom[at] = original);
+    }
+
+    pub fn is_any(&self) -> bool {
+        self.count > 0
     }
 
     /// Once a frame.

@@ -54,7 +54,7 @@ fn rgb(colors: &[u32]) -> Vec<u8> {
     colors.iter().flat_map(|color| [color >> 16, color >> 8, *color].map(|channel| channel as u8)).collect()
 }
 
-fn write_png(path: &Path, [width, height]: [usize; 2], palette: Option<Vec<u8>>, pixels: &[u8]) -> io::Result<()> {
+fn encode_png([width, height]: [usize; 2], palette: Option<Vec<u8>>, pixels: &[u8]) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
     encoder.set_color(if palette.is_some() { png::ColorType::Indexed } else { png::ColorType::Rgb });
@@ -64,13 +64,18 @@ fn write_png(path: &Path, [width, height]: [usize; 2], palette: Option<Vec<u8>>,
     let mut writer = encoder.write_header()?;
     writer.write_image_data(pixels)?;
     writer.finish()?;
-    write_atomically(path, &bytes)
+    Ok(bytes)
+}
+
+pub fn encode_screenshot(picture: &Picture) -> io::Result<Vec<u8>> {
+    encode_png([WIDTH, HEIGHT], None, &rgb(picture.as_flattened()))
 }
 
 pub fn write_screenshot(path: &Path, picture: &Picture) -> io::Result<()> {
-    write_png(path, [WIDTH, HEIGHT], None, &rgb(picture.as_flattened()))
+    write_atomically(path, &encode_screenshot(picture)?)
 }
 
 pub fn write_chart(path: &Path, chart: &Chart) -> io::Result<()> {
-    write_png(path, [chart.width, chart.pixels.len() / chart.width], Some(rgb(&chart.palette)), &chart.pixels)
+    let size = [chart.width, chart.pixels.len() / chart.width];
+    write_atomically(path, &encode_png(size, Some(rgb(&chart.palette)), &chart.pixels)?)
 }

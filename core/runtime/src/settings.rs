@@ -18,9 +18,9 @@ pub struct Setting {
 }
 
 impl Setting {
-    /// For a switch. No value, or an unknown one, means the default.
-    pub fn is_on(&self, value: Option<&str>) -> bool {
-        self.choices.iter().find(|choice| Some(choice.0) == value).unwrap_or(&self.choices[0]).0 == "on"
+    /// No value, or an unknown one, means the default.
+    pub fn choice(&self, value: Option<&str>) -> &'static str {
+        self.choices.iter().find(|choice| Some(choice.0) == value).unwrap_or(&self.choices[0]).0
     }
 }
 
@@ -80,8 +80,26 @@ pub const OPPOSITE_DIRECTIONS: Setting = Setting {
     choices: OFF_BY_DEFAULT,
 };
 
-pub const ALL: [&Setting; 7] =
-    [&MODEL, &BOOT_ROM, &PALETTE, &COLOR_CORRECTION, &FRAME_BLENDING, &STICK, &OPPOSITE_DIRECTIONS];
+pub const MENU_BUTTON: Setting = Setting {
+    key: "nineisles_menu_button",
+    category: "input",
+    title: "Menu button",
+    help: "Opens the menu of slots, seeds, charts, the timer and mods.",
+    choices: &[
+        ("x", "X"),
+        ("y", "Y"),
+        ("l", "L"),
+        ("r", "R"),
+        ("l2", "L2"),
+        ("r2", "R2"),
+        ("l3", "L3"),
+        ("r3", "R3"),
+        ("off", "Off"),
+    ],
+};
+
+pub const ALL: [&Setting; 8] =
+    [&MODEL, &BOOT_ROM, &PALETTE, &COLOR_CORRECTION, &FRAME_BLENDING, &MENU_BUTTON, &STICK, &OPPOSITE_DIRECTIONS];
 
 /// The machine that the settings ask for. One that has no value, or an unknown one, takes its default.
 pub fn config(value_of: impl Fn(&Setting) -> Option<String>) -> Config {
@@ -95,6 +113,6 @@ pub fn config(value_of: impl Fn(&Setting) -> Option<String>) -> Config {
         Some("pocket") => [0xE0DCCC, 0xA8A090, 0x686458, 0x282820],
         _ => [0xE0F0C8, 0x98C078, 0x407058, 0x102028],
     };
-    let correction = COLOR_CORRECTION.is_on(value_of(&COLOR_CORRECTION).as_deref());
+    let correction = COLOR_CORRECTION.choice(value_of(&COLOR_CORRECTION).as_deref()) == "on";
     Config { model, colors: Colors { shades, correction }, ..Config::default() }
 }

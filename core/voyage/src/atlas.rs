@@ -1,8 +1,9 @@
 //! A whole world, surveyed.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use nineisles_rom::constants as game;
 use rayon::prelude::*;
-use serde_json::json;
 
 use crate::{CELL_COLUMNS, CELL_ROWS, Cell, CellKind, Seed, Surveyor, survey::rom_at};
 
@@ -13,7 +14,7 @@ pub const WORLD_CELLS: usize = 256;
 const BAND_ROWS: usize = 8;
 
 /// A cell, a tile or a pixel, counted from the north-west.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
 pub struct Point {
     pub x: usize,
     pub y: usize,
@@ -49,34 +50,48 @@ impl TileMap {
 }
 
 impl Atlas {
-    fn blank(seed: Seed) -> Self {
-        let mut isles = Surveyor::new(seed).landmarks();
-        Atlas { seed, cells: vec![[Cell::default(); WORLD_CELLS]; WORLD_CELLS], start: isles.remove(0), isles }
-    }
+    /// A survey is done in this many parts.
+    pub const BANDS: usize = WORLD_CELLS / BAND_ROWS;
 
     pub fn survey(seed: Seed) -> Self {
-        let mut atlas = Self::blank(seed);
-        atlas.cells.par_chunks_mut(BAND_ROWS).enumerate().for_each(|(band, cells)| {
-            let mut surveyor = Surveyor::new(seed);
-            band_cells(band).for_each(|(cell, row)| cells[row][cell.x] = surveyor.describe(cell));
-        });
-        atlas
+        Self::survey_some(seed, false, |_| true, &AtomicUsize::new(0)).0
     }
 
     pub fn survey_with_tiles(seed: Seed) -> (Self, TileMap) {
-        let (mut atlas, mut map) = (Self::blank(seed), TileMap { rows: vec![[0; TileMap::WIDTH]; TileMap::HEIGHT] });
-        let bands = atlas.cells.par_chunks_mut(BAND_ROWS).zip(map.rows.par_chunks_mut(BAND_ROWS * CELL_ROWS));
-        bands.enumerate().for_each(|(band, (cells, tile_rows))| {
-            let mut surveyor = Surveyor::new(seed);
-            for (cell, row) in band_cells(band) {
+        let (atlas, tiles) = Self::survey_some(seed, true, |_| true, &AtomicUsize::new(0));
+        (atlas, tiles.expect("they were asked for"))
+    }
+
+    /// The cells that are not wanted are left as open sea. `progress` counts the bands.
+    pub fn survey_some(
+        seed: Seed,
+        with_tiles: bool,
+        is_wanted: impl Fn(Point) -> bool + Sync,
+        progress: &AtomicUsize,
+    ) -> (Self, Option<TileMap>) {
+        let mut isles = Surveyor::new(seed).landmarks();
+        let cells = vec![[Cell::default(); WORLD_CELLS]; WORLD_CELLS];
+        let mut atlas = Atlas { seed, cells, start: isles.remove(0), isles };
+        let mut rows = vec![[0; TileMap::WIDTH]; if with_tiles { TileMap::HEIGHT } else { 0 }];
+        let mut tile_bands = rows.chunks_mut(BAND_ROWS * CELL_ROWS);
+        let bands: Vec<_> = atlas.cells.chunks_mut(BAND_ROWS).map(|cells| (cells, tile_bands.next())).collect();
+        bands.into_par_iter().enumerate().for_each(|(band, (cells, mut tile_rows))| {
+            let mut surveyor = None;
+            for (cell, row) in band_cells(band).filter(|&(cell, _)| is_wanted(cell)) {
+                let surveyor = surveyor.get_or_insert_with(|| Surveyor::new(seed));
+                let Some(tile_rows) = &mut tile_rows else {
+                    cells[row][cell.x] = surveyor.describe(cell);
+                    continue;
+                };
                 let tiles;
                 (cells[row][cell.x], tiles) = surveyor.draw(cell);
                 for (to, from) in tile_rows[row * CELL_ROWS..].iter_mut().zip(tiles.chunks(CELL_COLUMNS)) {
                     to[cell.x * CELL_COLUMNS..][..CELL_COLUMNS].copy_from_slice(from);
                 }
             }
+            progress.fetch_add(1, Ordering::Relaxed);
         });
-        (atlas, map)
+        (atlas, with_tiles.then_some(TileMap { rows }))
     }
 
     pub fn cell(&self, at: Point) -> &Cell {
@@ -93,19 +108,5 @@ impl Atlas {
     pub fn berth(&self, at: Point) -> Option<Point> {
         let [x, y] = self.cell(at).berth?.map(usize::from);
         Some(Point { x: at.x * CELL_COLUMNS + x, y: at.y * CELL_ROWS + y })
-    }
-
-    pub fn to_json(&self) -> String {
-        let place = |at: Point| json!({ "x": at.x, "y": at.y });
-        let letters = |row: &[Cell; WORLD_CELLS]| row.iter().map(|cell| cell.kind.letter()).collect::<String>();
-        let world = json!({
-            "version": 1,
-            "seed": self.seed.to_string(),
-            "start": place(self.start),
-            "isles": self.isles.iter().copied().map(place).collect::<Vec<_>>(),
-            "ports": self.places(CellKind::Port).map(place).collect::<Vec<_>>(),
-            "cells": self.cells.iter().map(letters).collect::<Vec<_>>(),
-        });
-        format!("{world:#}\n")
     }
 }

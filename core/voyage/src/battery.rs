@@ -1,10 +1,10 @@
-//! Reads the battery save. Only the cartridge writes it.
+//! The battery save.
 
 use crc::{CRC_16_IBM_3740, Crc};
 use nineisles_rom::constants as game;
 
 use crate::{
-    Point, WORLD_CELLS,
+    Fog,
     record::{self, Voyage},
 };
 
@@ -17,18 +17,7 @@ pub type SaveRam = [u8; 4 * BANK_SIZE];
 #[derive(Debug, PartialEq)]
 pub struct Saved {
     pub voyage: Voyage,
-    fog: Vec<u8>,
-}
-
-impl Saved {
-    /// A bit for each cell, row by row.
-    pub fn fog(&self) -> &[u8] {
-        &self.fog
-    }
-
-    pub fn is_charted(&self, cell: Point) -> bool {
-        self.fog[(cell.y * WORLD_CELLS + cell.x) / 8] >> (cell.x % 8) & 1 != 0
-    }
+    pub fog: Fog,
 }
 
 /// Where in the save the two records of `slot` are.
@@ -37,26 +26,51 @@ pub fn record_spans(slot: usize) -> [std::ops::Range<usize>; 2] {
     [0, 1].map(|copy| start(copy)..start(copy) + RECORD_SIZE)
 }
 
+fn sum(record: &[u8]) -> [u8; 2] {
+    Crc::<u16>::new(&CRC_16_IBM_3740).checksum(&record[game::RECORD_VERSION.into()..]).to_le_bytes()
+}
+
 fn is_good(record: &[u8]) -> bool {
     let from = |field: u8| &record[field.into()..];
-    let sum = Crc::<u16>::new(&CRC_16_IBM_3740).checksum(from(game::RECORD_VERSION));
     from(game::RECORD_MARK)[0] == game::MARK_WRITTEN
         && from(game::RECORD_MAGIC).starts_with(b"9ISL")
-        && from(game::RECORD_SUM).starts_with(&sum.to_le_bytes())
+        && from(game::RECORD_SUM).starts_with(&sum(record))
         && from(game::RECORD_VERSION)[0] == game::VOYAGE_VERSION
 }
 
 /// The voyage in one of the three slots.
 pub fn read(save: &SaveRam, slot: usize) -> Option<Saved> {
-    let fog = save.chunks(BANK_SIZE).take(game::VOYAGE_SLOTS.into()).nth(slot)?;
+    (slot < game::VOYAGE_SLOTS.into()).then_some(())?;
     let sequence = |record: &[u8]| record[usize::from(game::RECORD_SEQUENCE)];
     let good = record_spans(slot).into_iter().map(|span| &save[span]).filter(|record| is_good(record));
     let newer = good.reduce(|a, b| if sequence(a).wrapping_sub(sequence(b)) < 0x80 { a } else { b })?;
     let contents = newer.last_chunk()?;
     let fog = match contents[usize::from(game::VOYAGE_STATUS)] {
-        game::STATUS_UNDER_WAY => fog.into(),
-        game::STATUS_CLEARING => vec![0; BANK_SIZE],
+        game::STATUS_UNDER_WAY => Fog(Box::new(*Fog::bits(save, slot))),
+        game::STATUS_CLEARING => Fog::blank(),
         _ => return None,
     };
     Some(Saved { voyage: Voyage::decode(contents), fog })
+}
+
+/// Whether the cartridge has ever written a record there, of any version.
+pub fn is_ours(save: &[u8]) -> bool {
+    let mut records = (0..game::VOYAGE_SLOTS.into()).flat_map(record_spans).filter_map(|span| save.get(span));
+    records.any(|record| record[game::RECORD_MAGIC.into()..].starts_with(b"9ISL"))
+}
+
+/// Copies one voyage's records and fog. The other two and the logbook stay.
+pub fn copy_voyage(from: &SaveRam, to: &mut SaveRam, slot: usize) {
+    let records = record_spans(slot)[0].start;
+    for span in [slot * BANK_SIZE..(slot + 1) * BANK_SIZE, records..records + 2 * game::RECORD_STRIDE as usize] {
+        to[span.clone()].copy_from_slice(&from[span]);
+    }
+}
+
+/// Makes `voyage` both records of `slot`.
+pub fn write(save: &mut SaveRam, slot: usize, voyage: &[u8; record::SIZE]) {
+    let mut record = [&[game::MARK_WRITTEN][..], b"9ISL", &[0, 0, game::VOYAGE_VERSION, 0], voyage].concat();
+    let sum = sum(&record);
+    record[game::RECORD_SUM.into()..][..2].copy_from_slice(&sum);
+    record_spans(slot).into_iter().for_each(|span| save[span].copy_from_slice(&record));
 }

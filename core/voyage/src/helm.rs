@@ -165,6 +165,13 @@ impl<'a, C: Console> Helm<'a, C> {
 
     /// Any voyage in `slot` is replaced.
     pub fn set_sail_in(&mut self, slot: usize, seed: Seed) -> Result<(), Unanswered> {
+        self.type_seed(slot, seed)?;
+        self.tap(Buttons::A);
+        self.await_mode(game::MODE_SEA, "sea")
+    }
+
+    /// From power-on: goes as far as the seed page, and types `seed` there.
+    pub fn type_seed(&mut self, slot: usize, seed: Seed) -> Result<(), Unanswered> {
         self.open_slot(slot)?;
         if self.byte("wMode") == game::MODE_VOYAGES {
             self.choose("Start anew")?;
@@ -177,7 +184,6 @@ impl<'a, C: Console> Helm<'a, C> {
             (0..steps).for_each(|_| self.tap(button));
             self.tap(Buttons::RIGHT);
         }
-        self.tap(Buttons::A);
-        self.await_mode(game::MODE_SEA, "sea")
+        Ok(())
     }
 }

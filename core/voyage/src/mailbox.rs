@@ -6,7 +6,7 @@ use nineisles_rom::constants as game;
 
 use crate::{
     Seed,
-    record::{Voyage, codes},
+    record::{self, Voyage, codes},
 };
 
 const WORK_RAM: usize = 0xC000;
@@ -45,6 +45,22 @@ codes!(
     }
 );
 
+codes!(Screen {
+    Loading = MODE_LOADING,
+    Title = MODE_TITLE,
+    Seed = MODE_SEED,
+    Sea = MODE_SEA,
+    Chart = MODE_CHART,
+    Voyages = MODE_VOYAGES,
+    Logbook = MODE_LOGBOOK,
+    Log = MODE_LOG,
+    Port = MODE_PORT,
+    Merchant = MODE_MERCHANT,
+    Wreck = MODE_WRECK,
+    Ashore = MODE_ASHORE,
+    Victory = MODE_VICTORY,
+});
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Event {
     pub kind: EventKind,
@@ -54,7 +70,9 @@ pub struct Event {
 #[derive(Clone, Copy)]
 pub enum Command {
     /// Saves the voyage in play, and starts a new one over whatever `slot` holds.
-    Start { slot: u8, seed: Seed },
+    Start { slot: u8, seed: Seed, is_rolled: bool },
+    /// Saves the voyage in play, and takes up the one in `slot`.
+    Continue { slot: u8 },
     /// Takes the helm of a ship of the fleet for a second. With no heading its sails go slack.
     Steer { place: u8, heading: Option<u8>, fire: bool },
 }
@@ -75,7 +93,7 @@ fn mailbox(ram: &[u8]) -> Option<&[u8]> {
 }
 
 /// Follows the ring of events. It must look at least once in every 16 of them.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
 pub struct Listener {
     heard: u8,
 }
@@ -96,18 +114,45 @@ impl Listener {
     }
 }
 
-/// The voyage in play, as it was at its last safe point.
+/// Where in work RAM the record is that the word at `field` points to.
+fn record_at(ram: &[u8], field: u8) -> Option<usize> {
+    let address = u16::from_le_bytes(*mailbox(ram)?[field.into()..].first_chunk()?);
+    usize::from(address).checked_sub(WORK_RAM).filter(|start| start + record::SIZE <= ram.len())
+}
+
+/// The record of the voyage in play, as it was at its last safe point.
+pub fn checkpoint_record(ram: &[u8]) -> Option<&[u8; record::SIZE]> {
+    ram[record_at(ram, game::MAILBOX_CHECKPOINT)?..].first_chunk()
+}
+
 pub fn checkpoint(ram: &[u8]) -> Option<Voyage> {
-    let address = u16::from_le_bytes(*mailbox(ram)?[game::MAILBOX_CHECKPOINT.into()..].first_chunk()?);
-    Some(Voyage::decode(ram.get(usize::from(address).checked_sub(WORK_RAM)?..)?.first_chunk()?))
+    checkpoint_record(ram).map(Voyage::decode)
+}
+
+/// The same as it stands this instant.
+pub fn live_record(ram: &mut [u8]) -> Option<&mut [u8; record::SIZE]> {
+    let start = record_at(ram, game::MAILBOX_CHECKPOINT).and(record_at(ram, game::MAILBOX_VOYAGE))?;
+    ram[start..].first_chunk_mut()
+}
+
+/// Of the voyage in play, from 0.
+pub fn slot(ram: &[u8]) -> Option<u8> {
+    record_at(ram, game::MAILBOX_CHECKPOINT)?;
+    Some(mailbox(ram)?[usize::from(game::MAILBOX_SLOT)]).filter(|&slot| slot < game::VOYAGE_SLOTS)
+}
+
+pub fn screen(ram: &[u8]) -> Option<Screen> {
+    Screen::from_code(mailbox(ram)?[usize::from(game::MAILBOX_MODE)])
 }
 
 pub fn send(ram: &mut [u8], command: Command) -> Result<(), SendError> {
     let within = |value: u8, count: u8, what| (value < count).then_some(value).ok_or(SendError::OutOfRange(what));
     let bytes = match command {
-        Command::Start { slot, seed } => {
-            [&[game::COMMAND_START, within(slot, game::VOYAGE_SLOTS, "slot")?][..], &seed.0.to_be_bytes()].concat()
+        Command::Start { slot, seed, is_rolled } => {
+            let slot = within(slot, game::VOYAGE_SLOTS, "slot")? | if is_rolled { game::SEED_ROLLED } else { 0 };
+            [&[game::COMMAND_START, slot][..], &seed.0.to_be_bytes()].concat()
         }
+        Command::Continue { slot } => vec![game::COMMAND_CONTINUE, within(slot, game::VOYAGE_SLOTS, "slot")?],
         Command::Steer { place, heading, fire } => {
             let heading = heading.map_or(Ok(game::NO_HEADING), |heading| within(heading, 8, "heading"))?;
             let order = if fire { heading | game::ORDER_FIRE } else { heading };

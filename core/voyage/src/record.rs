@@ -13,12 +13,15 @@ pub type MapId = [u8; 2];
 macro_rules! codes {
     ($(#[$note:meta])* $name:ident { $($(#[$about:meta])* $variant:ident = $code:ident,)* }) => {
         $(#[$note])*
-        #[derive(Clone, Copy, Debug, PartialEq)]
+        #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+        #[serde(rename_all = "snake_case")]
         pub enum $name {
             $($(#[$about])* $variant,)*
         }
 
         impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
             pub fn from_code(code: u8) -> Option<Self> {
                 match code {
                     $(nineisles_rom::constants::$code => Some(Self::$variant),)*
@@ -61,7 +64,7 @@ codes!(
     }
 );
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub struct Ship {
     pub kind: ShipKind,
     pub mood: Mood,
@@ -75,13 +78,15 @@ pub struct Ship {
     /// Damage to its sails.
     pub tatters: u8,
     pub crew: u8,
+    /// From 0 to 4.
+    pub guns: u8,
     /// Frames until it can fire.
     pub reload: u8,
     pub shot: Option<Shot>,
 }
 
 /// A volley in the air.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub struct Shot {
     /// From the captain's ship, in pixels across and down.
     pub offset: [i8; 2],
@@ -91,7 +96,7 @@ pub struct Shot {
     pub frames: u8,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct Voyage {
     pub seed: Seed,
     /// The run clock.
@@ -117,6 +122,8 @@ pub struct Voyage {
     pub wind_strength: u8,
     /// Those still to come, in a storm.
     pub storm_waves: u8,
+    /// The ship's.
+    pub cell: Option<Point>,
     pub last_port: Option<Point>,
     pub treasure: Option<Point>,
     pub bounty: Option<Point>,
@@ -174,18 +181,49 @@ impl<'a> Fields<'a> {
             hull: ship.byte(game::SHIP_AT_HULL),
             tatters: ship.byte(game::SHIP_AT_TATTERS),
             crew: ship.byte(game::SHIP_AT_CREW),
+            guns: ship.byte(game::SHIP_AT_GUNS),
             reload: ship.byte(game::SHIP_AT_RELOAD),
         })
     }
 }
 
+pub fn seed(record: &[u8; SIZE]) -> Seed {
+    Seed(u32::from_be_bytes(Fields(record).bytes(game::VOYAGE_SEED)))
+}
+
+/// The ship's.
+pub fn cell(record: &[u8; SIZE]) -> [u8; 2] {
+    Fields(record).bytes(game::VOYAGE_CELL)
+}
+
+/// The captain's is at place 0, and the fleet's follow.
+pub fn ship(record: &[u8; SIZE], place: usize) -> Option<Ship> {
+    (place <= game::FLEET_SIZE.into()).then(|| Fields(record).ship(place))?
+}
+
+/// Where in the record the hull, crew or guns of a ship of the fleet are.
+pub fn ship_field(place: usize, name: &str) -> Option<usize> {
+    let fields = [("hull", game::SHIP_AT_HULL), ("crew", game::SHIP_AT_CREW), ("guns", game::SHIP_AT_GUNS)];
+    let (_, offset) =
+        fields.into_iter().find(|field| field.0 == name && (1..=game::FLEET_SIZE.into()).contains(&place))?;
+    Some(SHIPS as usize + place * usize::from(game::SHIP_SIZE) + usize::from(offset))
+}
+
 impl Voyage {
+    pub fn full_hull(&self) -> u8 {
+        40 + 20 * self.upgrades[0].min(3)
+    }
+
+    pub fn hold_size(&self) -> u8 {
+        self.full_hull() / 2
+    }
+
     pub fn decode(record: &[u8; SIZE]) -> Self {
         let fields = Fields(record);
         let doodles =
             (0..game::DOODLE_COUNT).map(|index| fields.from(game::VOYAGE_DOODLES).from(index * game::DOODLE_SIZE));
         Voyage {
-            seed: Seed(u32::from_be_bytes(fields.bytes(game::VOYAGE_SEED))),
+            seed: seed(record),
             frames: u32::from_le_bytes(fields.bytes(game::VOYAGE_FRAMES)),
             gold: fields.word(game::VOYAGE_GOLD),
             cargo: fields.bytes(game::VOYAGE_CARGO),
@@ -200,6 +238,7 @@ impl Voyage {
             wind: fields.byte(game::VOYAGE_WIND),
             wind_strength: fields.byte(game::VOYAGE_WIND + 1),
             storm_waves: fields.byte(game::VOYAGE_STORM_WAVES),
+            cell: fields.cell(game::VOYAGE_CELL),
             last_port: fields.cell(game::VOYAGE_LAST_PORT),
             treasure: fields.cell(game::VOYAGE_TREASURE),
             bounty: fields.cell(game::VOYAGE_BOUNTY),
@@ -207,5 +246,57 @@ impl Voyage {
             ship: fields.ship(0),
             fleet: std::array::from_fn(|place| fields.ship(place + 1)),
         }
+    }
+}
+
+/// A number of the record that is safe to change while the voyage is played.
+pub struct Field {
+    pub name: &'static str,
+    offset: usize,
+    pub range: std::ops::RangeInclusive<u16>,
+}
+
+const fn field(name: &'static str, offset: i32, range: std::ops::RangeInclusive<u16>) -> Field {
+    Field { name, offset: offset as usize, range }
+}
+
+const SHIPS: i32 = game::VOYAGE_SHIPS;
+
+pub static FIELDS: [Field; 12] = [
+    field("gold", game::VOYAGE_GOLD as i32, 0..=game::GOLD_LIMIT as u16),
+    field("rum", game::VOYAGE_CARGO as i32, 0..=50),
+    field("silk", game::VOYAGE_CARGO as i32 + 1, 0..=50),
+    field("spice", game::VOYAGE_CARGO as i32 + 2, 0..=50),
+    field("cannon", game::VOYAGE_CARGO as i32 + 3, 0..=50),
+    field("morale", game::VOYAGE_MORALE as i32, 0..=255),
+    field("sinkings", game::VOYAGE_SINKINGS as i32, 0..=2),
+    field("wind", game::VOYAGE_WIND as i32, 0..=7),
+    field("wind_strength", game::VOYAGE_WIND as i32 + 1, 0..=2),
+    field("hull", SHIPS + game::SHIP_AT_HULL as i32, 0..=100),
+    field("tatters", SHIPS + game::SHIP_AT_TATTERS as i32, 0..=12),
+    field("crew", SHIPS + game::SHIP_AT_CREW as i32, 1..=50),
+];
+
+impl Field {
+    fn is_word(&self) -> bool {
+        *self.range.end() > 0xFF
+    }
+
+    pub fn get(&self, record: &[u8; SIZE]) -> u16 {
+        u16::from_le_bytes([record[self.offset], if self.is_word() { record[self.offset + 1] } else { 0 }])
+    }
+
+    /// It is brought within its range, and cargo and the hull within what the ship has room for.
+    pub fn set(&self, record: &mut [u8; SIZE], value: i64) {
+        let voyage = Voyage::decode(record);
+        let room = match self.name {
+            "hull" => voyage.full_hull().into(),
+            "rum" | "silk" | "spice" | "cannon" => (u16::from(voyage.hold_size()) + self.get(record))
+                .saturating_sub(voyage.cargo.map(u16::from).iter().sum()),
+            _ => u16::MAX,
+        };
+        let value = value.clamp((*self.range.start()).into(), room.min(*self.range.end()).into()) as u16;
+        let size = 1 + usize::from(self.is_word());
+        record[self.offset..][..size].copy_from_slice(&value.to_le_bytes()[..size]);
     }
 }

@@ -1,9 +1,9 @@
 //! A machine on which the host calls the cartridge's routines by name.
 
-use std::sync::{LazyLock, Mutex};
+use std::sync::OnceLock;
 
 use nineisles_gameboy::{Address, Config, GameBoy, Memory, Model, cpu::Registers};
-use nineisles_rom::Build;
+use nineisles_rom::{Build, CARTRIDGE};
 
 use crate::{Point, Seed, Symbols};
 
@@ -14,15 +14,10 @@ const WORK_RAM: u16 = 0xC000;
 /// The slowest routine takes about three.
 const MAX_FRAMES_PER_CALL: usize = 60;
 
-/// The labels of one of our builds, which are read once.
+/// The labels of one of our two builds.
 pub fn symbols_of(build: &Build) -> &'static Symbols {
-    static KNOWN: LazyLock<Mutex<Vec<(&str, &Symbols)>>> = LazyLock::new(Mutex::default);
-    let mut known = KNOWN.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-    known.iter().find(|(text, _)| std::ptr::eq(*text, build.symbols)).map(|entry| entry.1).unwrap_or_else(|| {
-        let symbols = &*Box::leak(Box::new(Symbols::parse(build.symbols)));
-        known.push((build.symbols, symbols));
-        symbols
-    })
+    static KNOWN: [OnceLock<Symbols>; 2] = [const { OnceLock::new() }; 2];
+    KNOWN[usize::from(!std::ptr::eq(build.symbols, CARTRIDGE.symbols))].get_or_init(|| Symbols::parse(build.symbols))
 }
 
 /// Where in the ROM's file a label is.
@@ -66,10 +61,13 @@ impl Scratch {
 
     /// Returns the registers that the routine leaves, or nothing if it does not return.
     pub fn call(&mut self, routine: Address, bc: [u8; 2]) -> Option<Registers> {
+        self.call_with(routine, Registers { bc: u16::from_be_bytes(bc), ..Registers::default() })
+    }
+
+    pub fn call_with(&mut self, routine: Address, registers: Registers) -> Option<Registers> {
         let (sp, halt) = (self.stack_top - 2, self.halt);
         self.ram(sp.into())[..2].copy_from_slice(&halt.to_le_bytes());
-        let registers = Registers { bc: u16::from_be_bytes(bc), sp, pc: routine.offset, ..Registers::default() };
-        self.machine.run_until_halt(registers, MAX_FRAMES_PER_CALL)
+        self.machine.run_until_halt(Registers { sp, pc: routine.offset, ..registers }, MAX_FRAMES_PER_CALL)
     }
 
     /// For the routines that take a cell.

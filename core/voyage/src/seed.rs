@@ -5,6 +5,12 @@ use std::{fmt, str::FromStr};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Seed(pub u32);
 
+impl serde::Serialize for Seed {
+    fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_str(self)
+    }
+}
+
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum SeedError {
     #[error("a seed is eight hex digits, and {0:?} is not a hex digit")]

@@ -1,10 +1,10 @@
 //! Asks the cartridge's generator about cells, by calling it on a scratch machine.
 
-use nineisles_gameboy::Address;
+use nineisles_gameboy::{Address, cpu::Registers};
 use nineisles_rom::{CARTRIDGE, constants as game};
 
 use crate::{
-    Point, Seed,
+    Point, Seed, record,
     scratch::{Scratch, rom_offset, symbols_of},
 };
 
@@ -16,7 +16,17 @@ pub(crate) fn rom_at(label: &str) -> &'static [u8] {
     &CARTRIDGE.rom[rom_offset(symbols_of(&CARTRIDGE)[label])..]
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+fn text_of(bytes: &[u8]) -> String {
+    bytes.iter().take_while(|&&byte| byte != 0).map(|&byte| char::from(byte)).collect()
+}
+
+/// From 0, in the order of the rings.
+pub fn isle_name(isle: usize) -> String {
+    text_of(&rom_at("Quest_Names")[isle * (usize::from(game::LANDING_NAME_LENGTH) + 1)..])
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum CellKind {
     #[default]
     Sea,
@@ -125,6 +135,38 @@ impl Surveyor {
         let has_pier = matches!(kind, CellKind::Port | CellKind::Isle);
         let berth = has_pier.then(|| rom_at("World_Berths").as_chunks().0[usize::from(self.scratch.ram(facing)[0])]);
         Cell { kind, corners: self.scratch.ram(corners).as_chunks().0[0], berth }
+    }
+
+    /// Calls a routine of another bank than the generator's.
+    fn call_far(&mut self, label: &str, registers: Registers) -> Registers {
+        let routine = symbols_of(&CARTRIDGE)[label];
+        self.scratch.select(routine);
+        let registers = self.scratch.call_with(routine, registers).expect("the cartridge's routines return");
+        self.scratch.select(self.labels.describe);
+        registers
+    }
+
+    /// Of one of the Nine Isles, or else of a port in that cell.
+    pub fn name(&mut self, cell: Point) -> String {
+        if let Some(isle) = self.landmarks()[1..].iter().position(|&isle| isle == cell) {
+            return isle_name(isle);
+        }
+        self.call_far(
+            "Names_Port",
+            Registers { bc: u16::from_be_bytes([cell.x as u8, cell.y as u8]), ..Registers::default() },
+        );
+        text_of(self.scratch.ram(symbols_of(&CARTRIDGE)["wTextName"]))
+    }
+
+    /// What each good would be bought and sold for, were `voyage` to call now at the market in `cell`.
+    pub fn prices(&mut self, voyage: &[u8; record::SIZE], cell: Point) -> [[u8; 2]; 4] {
+        self.scratch.ram(symbols_of(&CARTRIDGE)["wVoyage"])[..record::SIZE].copy_from_slice(voyage);
+        self.call_far(
+            "Market_Open",
+            Registers { bc: u16::from_be_bytes([cell.x as u8, cell.y as u8]), ..Registers::default() },
+        );
+        [0, 1, 2, 3]
+            .map(|good| self.call_far("Market_Prices", Registers { de: good, ..Registers::default() }).bc.to_be_bytes())
     }
 
     /// The home port's cell, then those of the Nine Isles from the inner ring outward.

@@ -14,8 +14,8 @@ use crate::{
 };
 
 const MAX_NESTING: usize = 64;
-/// Counts lines and loop turns. The cartridge needs under a tenth of it.
-const MAX_STEPS: usize = 5_000_000;
+/// A step is a line or a turn of a loop, or this many bytes of a long line.
+const BYTES_PER_STEP: usize = 128;
 
 struct Constant {
     value: i32,
@@ -44,10 +44,11 @@ pub struct Assembler<'a> {
     struct_offset: i32,
     nesting: usize,
     steps: usize,
+    max_steps: usize,
 }
 
 impl<'a> Assembler<'a> {
-    pub fn new(folders: &'a [PathBuf]) -> Self {
+    pub fn new(folders: &'a [PathBuf], max_steps: usize) -> Self {
         Assembler {
             object: Object::default(),
             charmaps: Charmaps::default(),
@@ -60,11 +61,13 @@ impl<'a> Assembler<'a> {
             struct_offset: 0,
             nesting: 0,
             steps: 0,
+            max_steps,
         }
     }
 
-    pub fn assemble(mut self, text: &str) -> Result<Object, Error> {
-        self.run(&source::lines("<source>", text))?;
+    pub fn assemble(mut self, files: &[(&str, &str)]) -> Result<Object, Error> {
+        files.iter().try_for_each(|(name, text)| self.run(&source::lines(name, text)))?;
+        (self.object.macros, self.object.charmaps) = (self.macros, self.charmaps);
         let constants = self.constants.into_iter().filter(|(_, constant)| !constant.is_variable);
         Ok(Object { constants: constants.map(|(name, constant)| (name, constant.value)).collect(), ..self.object })
     }
@@ -74,7 +77,9 @@ impl<'a> Assembler<'a> {
         while let [line, rest @ ..] = lines {
             let at = self.locate(line);
             let text = source::substitute(&line.text, &self.invocation.arguments, expansion);
-            lines = self.statement(&text.map_err(|cause| at.error(cause))?, rest, &at)?;
+            let text = text.map_err(|cause| at.error(cause))?;
+            self.steps += text.len() / BYTES_PER_STEP;
+            lines = self.statement(&text, rest, &at)?;
         }
         Ok(())
     }
@@ -83,8 +88,8 @@ impl<'a> Assembler<'a> {
         self.steps += lines.len() + 1;
         if self.nesting == MAX_NESTING {
             return Err(at.error(format!("blocks, macros and includes nest at most {MAX_NESTING} deep")));
-        } else if self.steps > MAX_STEPS {
-            return Err(at.error(format!("the source expands to more than {MAX_STEPS} lines")));
+        } else if self.steps > self.max_steps {
+            return Err(at.error(format!("the source expands to more than {} lines", self.max_steps)));
         }
         self.nesting += 1;
         self.run(lines)?;

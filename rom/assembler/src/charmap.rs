@@ -39,6 +39,19 @@ impl Charmaps {
         self.all[self.current].entries.push((text, codes));
     }
 
+    /// As source text. It leaves `main` current.
+    pub fn source(&self) -> String {
+        let mut source = String::new();
+        for Charmap { name, entries } in &self.all[1..] {
+            source += &format!("NEWCHARMAP {name}\n");
+            for (text, codes) in entries {
+                source +=
+                    &format!("CHARMAP {text:?}{}\n", codes.iter().map(|code| format!(", {code}")).collect::<String>());
+            }
+        }
+        source + "SETCHARMAP main\n"
+    }
+
     /// Takes the longest entry that fits at each place. The rest stays UTF-8.
     pub fn encode(&self, text: &str) -> Vec<u8> {
         let (mut bytes, mut rest) = (Vec::new(), text.as_bytes());

@@ -9,6 +9,7 @@ use crate::{
     section::{Field, Patch, REGIONS, Section},
 };
 
+const MAX_SECTIONS: usize = 512;
 const NO_SECTION: &str = "this needs a SECTION before it";
 
 impl Assembler<'_> {
@@ -38,6 +39,7 @@ impl Assembler<'_> {
                 return Err(format!("each part of the union \"{name}\" must be placed alike"));
             }
             Some(_) => {}
+            None if section == MAX_SECTIONS => return Err(format!("there can be at most {MAX_SECTIONS} sections")),
             None => {
                 let (at, bytes, patches) = (at.clone(), vec![], vec![]);
                 sections.push(Section { name, at, region, origin, bank, alignment, is_union, bytes, patches });

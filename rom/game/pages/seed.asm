@@ -96,6 +96,8 @@ Entry_Edit:
     dec b
     jr nz, .tick ; A thumb that rolls onto a diagonal must not change a digit.
 
+    ld hl, wSeedOrigin
+    ld [hl], b
     srl a
     ld hl, wSeed
     rst Lookup

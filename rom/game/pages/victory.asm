@@ -6,6 +6,7 @@ Victory::
     ld a, 1
     ld [wIsWon], a
     announce EVENT_VICTORY
+    call Frame_Wait ; so that a host hears of it while the voyage is still there to read
     ld a, [wSlot]
     announce EVENT_VOYAGE_END
     farcall Saves_End

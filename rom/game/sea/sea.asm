@@ -35,16 +35,24 @@ Sea_NewVoyage::
     call Places_Moor
     call Wind_Start
     farcall Saves_Start
+    ld a, [wSeedOrigin]
     ld c, EVENT_VOYAGE_START
     jr Sea_Begin
 
 ; Takes up wVoyage, as it was loaded from wSlot.
 Sea_Continue::
+    xor a
     ld c, EVENT_VOYAGE_CONTINUE
     ; fallthrough
 
 Sea_Begin:
-    ld a, [wSlot]
+    ld hl, wSlot
+    or [hl]
+    push af
+    push bc
+    call Mailbox_Checkpoint
+    pop bc
+    pop af
     call Mailbox_Post
     farcall World_Create
     ld a, [wLanding]

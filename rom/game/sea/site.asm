@@ -133,13 +133,12 @@ Site_Prompt:
     ld a, d
     cp DOCK_REACH
     jr nc, .atSea
-    call Duels_Due
-    jr nz, .atSea
     call Site_Landing
     ld a, PROMPT_DOCK
     ret z
+    call Duels_Due
     ld a, PROMPT_LAND
-    ret
+    ret z
 .atSea
     ld a, [wIsMerchantNear]
     and a

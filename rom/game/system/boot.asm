@@ -22,9 +22,6 @@ SECTION "Stack", WRAM0
     ds 128
 wStackTop::
 
-SECTION "Mode", WRAM0
-wMode:: db
-
 SECTION "Model", HRAM
 hIsColor:: db
 

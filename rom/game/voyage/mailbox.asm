@@ -7,7 +7,7 @@ EXPORT DEF EVENT_RING_SIZE EQU 16
 
 ; Events, with their detail.
 RSRESET
-EXPORT DEF EVENT_VOYAGE_START RB ; the slot
+EXPORT DEF EVENT_VOYAGE_START RB ; the slot, with SEED_ROLLED or not
 EXPORT DEF EVENT_VOYAGE_CONTINUE RB ; the slot
 EXPORT DEF EVENT_VOYAGE_SUSPEND RB ; the slot
 EXPORT DEF EVENT_VOYAGE_END RB ; the slot
@@ -37,8 +37,10 @@ EXPORT DEF EVENT_VICTORY RB
 ; Commands, with their arguments.
 RSRESET
 EXPORT DEF COMMAND_NONE RB
-EXPORT DEF COMMAND_START RB ; the slot, whose voyage is replaced, and the seed
+EXPORT DEF COMMAND_START RB ; the slot, whose voyage is replaced, with SEED_ROLLED or not, and the seed
 EXPORT DEF COMMAND_STEER RB ; a place in the fleet, and a heading or NO_HEADING, with ORDER_FIRE or not
+EXPORT DEF COMMAND_CONTINUE RB ; the slot
+EXPORT DEF SEED_ROLLED EQU 1 << 7 ; Nobody chose it.
 EXPORT DEF ORDER_FIRE EQU 1 << 7
 DEF ORDER_HEADING EQU $0F
 ; An order lapses after this many of the ship's turns to think, which is a second.
@@ -54,11 +56,17 @@ wEventCount: db ; It wraps.
 wEvents: ds EVENT_RING_SIZE * 2
 wCommand: db ; The game clears it when it has been taken.
 wArguments: ds 1 + SEED_SIZE
+wVoyageAddress: dw
+wSlot:: db
+wMode:: db
 
     export_offset MAILBOX_CHECKPOINT, wCheckpoint, wMailbox
     export_offset MAILBOX_EVENT_COUNT, wEventCount, wMailbox
     export_offset MAILBOX_EVENTS, wEvents, wMailbox
     export_offset MAILBOX_COMMAND, wCommand, wMailbox
+    export_offset MAILBOX_VOYAGE, wVoyageAddress, wMailbox
+    export_offset MAILBOX_SLOT, wSlot, wMailbox
+    export_offset MAILBOX_MODE, wMode, wMailbox
 
 DEF CHECKPOINT_CHUNK EQU 16
 DEF CHECKPOINT_CHUNKS EQU (VOYAGE_SIZE + CHECKPOINT_CHUNK - 1) / CHECKPOINT_CHUNK
@@ -71,6 +79,8 @@ SECTION "Mailbox routines", ROM0
 
 ; clobbers: a, bc, de, hl
 Mailbox_Start::
+    ld hl, wVoyage
+    store_hl wVoyageAddress
     ld hl, .heading
     ld de, wMailbox
     ld bc, wCheckpoint - wMailbox
@@ -143,6 +153,8 @@ Mailbox_Poll::
     inc hl
     cp COMMAND_START
     jr z, .start
+    cp COMMAND_CONTINUE
+    jr z, .continue
     cp COMMAND_STEER
     ret nz
     ld a, [hli]
@@ -158,10 +170,34 @@ Mailbox_Poll::
     ld [hl], ORDER_THINKS
     ret
 
-.start
-    ld a, [hli]
+.continue
+    ld a, [hl]
     cp VOYAGE_SLOTS
     ret nc
+    ld sp, wStackTop
+    push af
+    call .leave
+    pop af
+    ld [wSlot], a
+    farcall Saves_Load
+    ld a, [wStatus]
+    cp STATUS_UNDER_WAY
+    jr z, .sail
+    farjump Title
+.sail
+    farjump Sea_Continue
+
+.leave
+    call Video_Leave
+    farcall Saves_Suspend
+    ret
+
+.start
+    ld a, [hl]
+    and SEED_ROLLED - 1
+    cp VOYAGE_SLOTS
+    ret nc
+    ld a, [hli]
     ld sp, wStackTop
     push af
     REPT SEED_SIZE / 2
@@ -171,12 +207,15 @@ Mailbox_Poll::
         ld b, a
         push bc
     ENDR
-    call Video_Leave
-    farcall Saves_Suspend
+    call .leave
     pop hl
     store_hl wSeed + 2
     pop hl
     store_hl wSeed
-    pop af
+    pop bc
+    ld a, b
+    and SEED_ROLLED
+    ld [wSeedOrigin], a
+    xor b
     ld [wSlot], a
     farjump Sea_NewVoyage

@@ -1,6 +1,6 @@
 ; What the captain is after: the nine fragments, and the treasure of a map.
 
-DEF LANDING_NAME_LENGTH EQU 10
+EXPORT DEF LANDING_NAME_LENGTH EQU 10
 EXPORT DEF VARIANT_COUNT EQU 4
 
 SECTION "Quest", ROM0

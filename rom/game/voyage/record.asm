@@ -43,7 +43,6 @@ MACRO ship_fields
 \1Crew:: db
 \1Flash: db
 \1Guns: db
-\1Style: db ; its favourite shot, plus four times the frames that it saves on reloading
 \1Rig: db ; 32nds of the full speed
 \1Reload:: db
 \1Mood:: db
@@ -52,6 +51,7 @@ MACRO ship_fields
 \1OffsetY: db
 \1Order: db ; from the host
 \1OrderWait: db
+\1Style: db ; its favourite shot, plus four times the frames that it saves on reloading
 \1ShotLife:: db
 \1ShotKind: db
 \1ShotHeading: db
@@ -161,6 +161,8 @@ ENDM
     export_offset VOYAGE_CARGO, wCargo, wVoyage
     export_offset VOYAGE_UPGRADES, wUpgrades, wVoyage
     export_offset VOYAGE_LAST_PORT, wLastPort, wVoyage
+    export_offset VOYAGE_CELL, wShipCellX, wVoyage
+    export_offset VOYAGE_MORALE, wMorale, wVoyage
     export_offset VOYAGE_WIND, wWind, wVoyage
     export_offset VOYAGE_STORM_WAVES, wStormWaves, wVoyage
     export_offset VOYAGE_TREASURE, wTreasureCell, wVoyage
@@ -175,11 +177,11 @@ ENDM
     export_offset SHIP_AT_HULL, wShipHull, wShipKind
     export_offset SHIP_AT_TATTERS, wShipTatters, wShipKind
     export_offset SHIP_AT_CREW, wShipCrew, wShipKind
+    export_offset SHIP_AT_GUNS, wShipGuns, wShipKind
     export_offset SHIP_AT_RELOAD, wShipReload, wShipKind
     export_offset SHIP_AT_SHOT_LIFE, wShipShotLife, wShipKind
     export_offset SHIP_AT_SHOT, wShipShotX, wShipKind
     export_offset SHIP_AT_MOOD, wShipMood, wShipKind
 
 SECTION "Voyage in play", WRAM0
-wSlot:: db
 wIsUnderWay:: db ; wVoyage is being played, and its clock runs

@@ -2,6 +2,7 @@
 
 SECTION "Seed state", WRAM0
 wEntropy: ds SEED_SIZE
+wSeedOrigin:: db ; SEED_ROLLED until a digit is changed
 
 SECTION "Seed", ROM0
 
@@ -38,6 +39,8 @@ Entropy_Stir::
 
 ; clobbers: a, bc, de, hl
 Seed_Roll::
+    ld a, SEED_ROLLED
+    ld [wSeedOrigin], a
     ld hl, wEntropy
     ld de, wSeed
     ld bc, SEED_SIZE

@@ -4,7 +4,7 @@ use nineisles_autoplay::compass::distance;
 use nineisles_gameboy::{Buttons, Memory, Model};
 use nineisles_rom::SCRAMBLED;
 use nineisles_voyage::{
-    CARTRIDGE, CellKind, Point, Seed, battery, constants as game,
+    CARTRIDGE, CellKind, Fog, Point, Seed, battery, constants as game,
     helm::Helm,
     mailbox::{self, Event, EventKind},
     record::{self, ShipKind},
@@ -40,7 +40,7 @@ fn trade_at_a_profit(bot: &mut Bot, ports: &[Point]) {
         bot.refit_and_leave();
     }
     println!("a run of {} made {profit}", GOODS[good]);
-    assert!(profit > 20 && count(&bot, EventKind::Buy) == count(&bot, EventKind::Sell));
+    assert!(profit > 20 && count(bot, EventKind::Buy) == count(bot, EventKind::Sell));
 }
 
 fn has_heard(kind: EventKind, detail: u8) -> impl Fn(&mut Player) -> bool {
@@ -80,8 +80,8 @@ fn career(bot: &mut Bot) {
     assert_eq!(bot.helm.voyage().upgrades, [0, 1, 0, 0]);
     bot.refit_and_leave();
     bot.temper = Temper::Flee;
-    let escapes = count(&bot, EventKind::Escape);
-    bot.cruise(&ports, |bot| count(&bot, EventKind::Escape) > escapes);
+    let escapes = count(bot, EventKind::Escape);
+    bot.cruise(&ports, |bot| count(bot, EventKind::Escape) > escapes);
 
     bot.dock_at(ports[1]);
     bot.buy("Market", "Rum", 1);
@@ -137,7 +137,7 @@ fn a_bot_has_a_whole_career_and_its_buttons_give_the_same_one_on_a_cgb() {
     let mut machine = power_on(&CARTRIDGE, Model::Dmg, 3);
     machine.memory_mut(Memory::Save).copy_from_slice(cgb.console.memory(Memory::Save));
     let saved = battery::read(machine.memory(Memory::Save).try_into().unwrap(), 0).unwrap();
-    assert!(saved.voyage == suspended && saved.is_charted(world.atlas.start) && saved.voyage.fleet[0].is_some());
+    assert!(saved.voyage == suspended && Fog::has(&saved.fog.0, world.atlas.start) && saved.voyage.fleet[0].is_some());
     let mut console = Logged::new(machine);
     let mut bot = Bot::new(&mut console, &world);
     bot.helm.continue_voyage(0).unwrap();

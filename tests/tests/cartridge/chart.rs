@@ -23,6 +23,7 @@ fn assert_chart_is_true(helm: &mut Helm<GameBoy>, atlas: &Atlas) {
         let dry = cell.corners.iter().fold(0, |dry, &height| dry << 1 | u8::from(height >= game::SEA_LEVEL));
         let (first, variants) = match (cell.kind, dry) {
             _ if voyage.treasure == Some(Point { x, y }) => (game::TILE_CHART_TREASURE, 1),
+            _ if atlas.isles[0] == (Point { x, y }) => (game::TILE_CHART_ISLE, 1),
             _ if voyage.bounty == Some(Point { x, y }) => (game::TILE_CHART_BOUNTY, 1),
             _ if !is_charted(helm.console, x, y) => {
                 match voyage.rumours.iter().find(|rumour| rumour.0 == Point { x, y }) {

@@ -168,7 +168,7 @@ fn the_host_can_start_a_seed_and_the_old_voyage_is_saved() {
     let (mut helm, mut listener) = (Helm::new(&mut machine, &CARTRIDGE), Listener::default());
     listener.take_events(helm.console.memory(Memory::Work));
     let (ship, ram) = (helm.ship(), helm.console.memory_mut(Memory::Work));
-    let start = |slot| Command::Start { slot, seed: Seed(0xABCD_1234) };
+    let start = |slot| Command::Start { slot, seed: Seed(0xABCD_1234), is_rolled: false };
     assert_eq!(mailbox::send(&mut [0; 0x2000], start(0)), Err(SendError::NoMailbox));
     assert_eq!(
         [3, 2, 2].map(|slot| mailbox::send(ram, start(slot))),

@@ -201,11 +201,11 @@ fn no_number_passes_its_limit() {
 
     helm.tap(Buttons::B);
     helm.choose("Set sail").unwrap();
-    poke(helm.console, "wTreasureCell", &[128, 128]);
-    teleport(&mut helm, Point { x: 128 * 160 + 8, y: 129 * 144 - 8 });
+    poke(helm.console, "wBountyReward", &[200]);
     helm.hold(Buttons::NONE, 2);
     helm.tap(Buttons::A);
-    assert_eq!((helm.voyage().gold, helm.voyage().treasure), (limit, None));
+    helm.choose("Set sail").unwrap();
+    assert_eq!(helm.voyage().gold, limit);
 
     poke(helm.console, "wClockHours", &[99, 59, 58]);
     helm.hold(Buttons::NONE, 200);

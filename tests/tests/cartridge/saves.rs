@@ -64,7 +64,7 @@ fn outcomes(machine: &mut GameBoy, action: impl FnOnce(&mut Helm<GameBoy>)) -> V
             });
         }
         let found = battery::read(&recovered, 1);
-        assert!(found.as_ref().is_none_or(|found| found.fog() == &recovered[0x2000..0x4000]), "after write {count}");
+        assert!(found.as_ref().is_none_or(|found| found.fog.0[..] == recovered[0x2000..0x4000]), "after write {count}");
 
         // What the game itself then offers. The long run of writes that wipes a chart is sampled.
         let logbook = recovered[0x6000 + 6 * game::RECORD_STRIDE as usize..].chunks(game::LOGBOOK_STRIDE as usize);
@@ -109,7 +109,7 @@ fn a_cut_during_a_new_voyage_leaves_the_old_one_with_its_chart_or_the_new_one_wi
     let outcomes = outcomes(&mut machine, |helm| helm.set_sail_in(1, Seed(9)).unwrap());
     assert_eq!(outcomes[0].0, old);
     // From a blank chart, the lookout inks in the nine cells round the pier.
-    let charted = |saved: &Saved| (saved.voyage.seed, saved.fog().iter().map(|byte| byte.count_ones()).sum::<u32>());
+    let charted = |saved: &Saved| (saved.voyage.seed, saved.fog.0.iter().map(|byte| byte.count_ones()).sum::<u32>());
     let new: Vec<_> = outcomes[1..].iter().map(|(saved, _)| charted(saved.as_ref().unwrap())).collect();
     assert_eq!(new, (0..=9).map(|cells| (Seed(9), cells)).collect::<Vec<_>>());
 }
@@ -122,7 +122,7 @@ fn a_cut_during_a_chart_update_only_loses_the_newest_cells() {
     assert!(outcomes.len() > 5);
     for pair in outcomes.windows(2) {
         let [old, new] = [0, 1].map(|index| pair[index].0.as_ref().unwrap());
-        assert!(old.voyage == new.voyage && old.fog().iter().zip(new.fog()).all(|(old, new)| old & !new == 0));
+        assert!(old.voyage == new.voyage && old.fog.0.iter().zip(new.fog.0.iter()).all(|(old, new)| old & !new == 0));
     }
 }
 

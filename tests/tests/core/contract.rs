@@ -69,7 +69,7 @@ fn a_bad_state_is_refused_with_its_reason() {
     let mut core = sailing(&[]);
     let state = core.save();
     let mut newer = state.clone();
-    newer[8] = 9;
+    (newer[8], newer[24]) = (9, 9);
     for (bad, reason) in [(&b"RASTATE"[..], "not a Nine Isles"), (&newer, "version 9"), (&state[..5000], "cut short")] {
         assert!(!core.restore(bad));
         assert!(core.exchange.messages.pop().unwrap().contains(reason));

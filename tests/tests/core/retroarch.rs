@@ -13,11 +13,13 @@ use nineisles_bundle::{HEADLESS_SETTINGS, INFO, LIBRARY};
 use nineisles_tests::{image::Image, outside};
 use nineisles_voyage::{CARTRIDGE, Symbols, constants as game};
 
-const SET_SAIL_SOUTH: &str = "local frame = 0
-emu.on('frame', function()
-  frame = frame + 1
+const SET_SAIL_SOUTH: &str = "emu.on('frame', function()
+  local frame = emu.frames()
   if memory.read8('wMode') == 3 then input.hold('down') elseif frame % 30 == 0 then input.hold('start') end
 end)";
+
+const BUSY: &str = include_str!("../mods/busy.lua");
+const REAL_TIME: &str = "vrr_runloop_enable = true";
 
 struct RetroArch {
     process: Child,
@@ -25,9 +27,9 @@ struct RetroArch {
 }
 
 impl RetroArch {
-    fn start(home: &Path) -> Self {
+    fn start(home: &Path, source: &str, settings: &str, frames: usize) -> Self {
         fs::create_dir_all(home.join("nineisles/mods")).unwrap();
-        fs::write(home.join("nineisles/mods/south.lua"), SET_SAIL_SOUTH).unwrap();
+        fs::write(home.join("nineisles/mods/test.lua"), source).unwrap();
         [&LIBRARY, &INFO].iter().for_each(|file| fs::write(home.join(file.name), file.bytes).unwrap());
         let folders = [
             "libretro_directory",
@@ -38,16 +40,15 @@ impl RetroArch {
             "system_directory",
         ];
         let folders: String = folders.iter().map(|key| format!("{key} = \"{}\"\n", home.display())).collect();
-        fs::write(
-            home.join("test.cfg"),
-            format!("stdin_cmd_enable = true\nvrr_runloop_enable = true\n{folders}{HEADLESS_SETTINGS}"),
-        )
-        .unwrap();
+        fs::write(home.join("test.cfg"), format!("stdin_cmd_enable = true\n{settings}\n{folders}{HEADLESS_SETTINGS}"))
+            .unwrap();
         // RetroArch does not flush its answers.
         let mut command = Command::new("stdbuf");
         command.args(["-oL", "retroarch"]);
         command
-            .args(["--verbose", "--max-frames=10000", "-c", "test.cfg", "-L"])
+            .args(["--verbose", &format!("--max-frames={frames}"), "--max-frames-ss", "--max-frames-ss-path"])
+            .arg(home.join("last"))
+            .args(["-c", "test.cfg", "-L"])
             .arg(home.join(LIBRARY.name))
             .current_dir(home);
         command
@@ -104,7 +105,7 @@ fn file_with(extension: &str, folder: &Path) -> Option<std::path::PathBuf> {
 fn the_game_sails_saves_and_loads() {
     let Some(_) = outside::program("retroarch") else { return };
     let folder = tempfile::tempdir().unwrap();
-    let (home, mut retroarch) = (folder.path(), RetroArch::start(folder.path()));
+    let (home, mut retroarch) = (folder.path(), RetroArch::start(folder.path(), SET_SAIL_SOUTH, REAL_TIME, 10_000));
     let south_of_home = (u16::from(game::HOME_Y) + 1) * u16::from(game::CELL_ROWS) * 8;
     retroarch.wait_until("the ship left port", |game| game.word("wShipY") > south_of_home);
     assert_eq!((retroarch.word("wMode") as u8, retroarch.word("wGold")), (game::MODE_SEA, game::START_GOLD.into()));
@@ -137,7 +138,52 @@ fn the_game_sails_saves_and_loads() {
     );
     assert!(!fs::read_to_string(home.join("log")).unwrap().contains("mod switched off"));
 
-    let mut again = RetroArch::start(home);
-    again.wait_until("the voyage went on", |game| game.word("wMode") as u8 == game::MODE_SEA);
-    assert_eq!(again.word("wEvents") as u8, game::EVENT_VOYAGE_CONTINUE);
+    let mut again = RetroArch::start(home, "", REAL_TIME, 10_000);
+    again.wait_until("the voyage resumed", |game| game.word("wMode") as u8 == game::MODE_SEA);
+    assert!(again.word("wShipY") > south_of_home);
+}
+
+#[test]
+fn a_mod_draws_and_writes_the_same_under_both_kinds_of_run_ahead() {
+    let Some(_) = outside::program("retroarch") else { return };
+    let source = format!(
+        "{BUSY} emu.on('frame', function() if emu.frames() % 100 == 0 then timer.split() end gui.text(90, 2, storage.read('log.txt') or '') end)"
+    );
+    let play = |settings: &str, frames| {
+        let folder = tempfile::tempdir().unwrap();
+        let home = folder.path();
+        assert!(RetroArch::start(home, &source, settings, frames).process.wait().unwrap().success());
+        let text = |ending| fs::read_to_string(file_with(ending, home).unwrap()).unwrap();
+        let (splits, log) = (text("lss"), fs::read_to_string(home.join("log")).unwrap());
+        assert!(splits.matches("<Attempt ").count() == 1 && splits.contains("<GameTime>00:00:05.006"), "{splits}");
+        assert!(!log.contains("[Nine Isles]") && !log.contains("Run-Ahead has been disabled"), "{log}");
+        (Image::read(&home.join("last")).pixels, text("txt"))
+    };
+    let plain = play("", 424);
+    for has_second_instance in [false, true] {
+        let settings = format!(
+            "run_ahead_enabled = true\nrun_ahead_frames = 4\nrun_ahead_secondary_instance = {has_second_instance}"
+        );
+        assert!(play(&settings, 420) == plain, "{settings}");
+    }
+}
+
+#[test]
+fn rewinding_rolls_a_mod_back_and_has_no_effects() {
+    let Some(_) = outside::program("retroarch") else { return };
+    let folder = tempfile::tempdir().unwrap();
+    let source = "emu.on('frame', function()
+        state.count = (state.count or 0) + 1
+        assert(state.count == emu.frames()) storage.append('frames.txt', state.count .. ' ') end)";
+    let mut retroarch = RetroArch::start(folder.path(), source, &format!("{REAL_TIME}\nrewind_enable = true"), 10_000);
+    retroarch.wait_until("the game ran", |game| (60..600).contains(&game.word("wFrames")));
+    // Each of these holds the key for one frame.
+    (0..20).for_each(|_| _ = (retroarch.send("REWIND"), sleep(Duration::from_millis(20))));
+    retroarch.send("QUIT");
+    assert!(retroarch.process.wait().unwrap().success());
+    let text = fs::read_to_string(file_with("txt", folder.path()).unwrap()).unwrap();
+    let counts: Vec<i32> = text.split_whitespace().map(|count| count.parse().unwrap()).collect();
+    let setbacks = counts.windows(2).filter(|pair| pair[1] != pair[0] + 1).count();
+    assert!((1..20).contains(&setbacks), "{text}");
+    assert!(!fs::read_to_string(folder.path().join("log")).unwrap().contains("[Nine Isles]"));
 }

@@ -3,7 +3,7 @@
 //! `NINEISLES_DAMAGE_ROUNDS` runs more than the usual sample.
 
 use nineisles_gameboy::{Buttons, Config, Memory};
-use nineisles_runtime::Game;
+use nineisles_runtime::{Game, Purpose};
 use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Random};
 use rayon::prelude::*;
 
@@ -29,7 +29,7 @@ fn for_rounds(usual: u64, trial: impl Fn(&[u8], &mut Random) + Sync) {
 
 fn state_of(game: &Game) -> Vec<u8> {
     let mut state = vec![0; game.state_size()];
-    game.save_state(&mut state);
+    game.save_state(&mut state, Purpose::User);
     state
 }
 
@@ -39,7 +39,7 @@ fn runs_on(game: &mut Game, random: &mut Random) {
 
 fn runs_on_and_saves(game: &mut Game, random: &mut Random) {
     runs_on(game, random);
-    assert_eq!(game.load_state(&state_of(game)), Ok(()));
+    assert_eq!(game.load_state(&state_of(game), Purpose::User), Ok(()));
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn states() {
                 false => damaged[at..][..length].fill([0, 0xFF, byte][usize::from(byte) % 3]),
             }
         }
-        match game.load_state(&damaged) {
+        match game.load_state(&damaged, Purpose::User) {
             Ok(()) => runs_on(&mut game, random),
             Err(_) => assert!(state_of(&game) == sound),
         }

@@ -4,11 +4,14 @@ mod dma;
 mod io;
 mod memory;
 mod schedule;
+mod watch;
 
 use dma::{OamDma, VramDma};
 pub use memory::Arena;
 use memory::{PAGE_SIZE, Pages};
 use schedule::Schedule;
+use watch::Watches;
+pub use watch::{Hit, Touch};
 
 use crate::{
     Config, Model, Shortcuts,
@@ -111,6 +114,7 @@ pub struct Board {
     pub save_journal: Option<Vec<(usize, u8)>>,
     /// Whether the motor has run in this frame.
     pub has_rumbled: bool,
+    pub watches: Box<Watches>,
     /// Where plain memory is. `readable` and `writable` are this, or less.
     mapped: Pages,
     readable: Pages,
@@ -133,6 +137,7 @@ impl Board {
             lost_writes: 0,
             save_journal: None,
             has_rumbled: false,
+            watches: Watches::new(),
             mapped: Pages::NONE,
             readable: Pages::NONE,
             writable: Pages::NONE,
@@ -150,6 +155,7 @@ impl Board {
     /// Replaces the devices, and works out again all that follows from them.
     pub fn install(&mut self, devices: Devices) {
         self.devices = devices;
+        self.watches.passed = (0, 0);
         self.settle_boot();
     }
 
@@ -180,6 +186,18 @@ impl Board {
         (self.mapped, self.readable) = (pages, pages);
         if oam_dma.is_active() || self.devices.is_booting || self.screen.shortcuts == Shortcuts::Off {
             (self.readable, self.writable) = (Pages::NONE, Pages::NONE);
+        }
+    }
+
+    /// The bank that is switched in at `address`, or 0 where there is only one.
+    pub fn bank_at(&self, address: u16) -> usize {
+        let Devices { mapper, wram_bank, vram_bank, .. } = &self.devices;
+        match address {
+            ..0x8000 => mapper.rom_banks(&self.header)[usize::from(address) / ROM_BANK_SIZE],
+            0x8000..0xA000 => usize::from(*vram_bank),
+            0xA000..0xC000 => mapper.ram_bank(&self.header).unwrap_or(0),
+            0xD000..0xE000 => usize::from(*wram_bank).max(1),
+            _ => 0,
         }
     }
 

@@ -1,6 +1,6 @@
 //! Runs the CPU up to the next event, and wakes the devices whose time has come.
 
-use super::{Board, HRAM, HRAM_END};
+use super::{Board, HRAM, HRAM_END, Hit, Touch};
 use crate::{
     Model, Shortcuts,
     clock::{DOTS_PER_FRAME, Dot, NEVER},
@@ -10,6 +10,7 @@ use crate::{
 
 #[derive(Default)]
 pub struct Schedule {
+    frame_start: Dot,
     ppu_due: Dot,
     counters_due: Dot,
     /// The CPU runs undisturbed until then.
@@ -80,15 +81,22 @@ impl Board {
         }
     }
 
+    pub fn start_frame(&mut self) {
+        self.schedule.frame_start = self.devices.now;
+        self.has_rumbled = self.devices.mapper.is_rumbling(&self.header);
+    }
+
     /// Runs until VBlank begins, or for a frame's time while the LCD shows nothing, or until `ends_early` says so.
     ///
-    /// A picture that is shown is always drawn within one call, so a save state holds no part of one.
-    /// Returns whether there is such a picture.
-    pub fn run_frame(&mut self, cpu: &mut Cpu, ends_early: fn(&Cpu) -> bool) -> bool {
-        let start = self.devices.now;
-        self.has_rumbled = self.devices.mapper.is_rumbling(&self.header);
+    /// A picture that is shown is always drawn within one frame, so a save state holds no part of one.
+    /// Returns whether there is such a picture, or else the watch that has stopped the frame.
+    pub fn resume_frame(&mut self, cpu: &mut Cpu, ends_early: fn(&Cpu) -> bool) -> Result<bool, Hit> {
+        let start = self.schedule.frame_start;
         self.reschedule();
         let is_shown = loop {
+            if let Some(hit) = self.watches.hits.pop_front() {
+                return Err(hit);
+            }
             let now = self.devices.now;
             self.sync_due(now);
             // After the LCD comes on, its first VBlank can be at any time. Frames stay near their usual length.
@@ -113,8 +121,10 @@ impl Board {
                 self.sleep(cpu);
             } else if self.take_hblank() {
                 self.copy_to_vram(1);
+            } else if self.watches.is_any {
+                self.run_cpu::<true>(cpu);
             } else {
-                self.run_cpu(cpu);
+                self.run_cpu::<false>(cpu);
             }
         };
         let now = self.devices.now;
@@ -123,7 +133,7 @@ impl Board {
         self.sync_apu();
         self.devices.mapper.clock.catch_up(now);
         self.synth.end_frame(now);
-        is_shown
+        Ok(is_shown)
     }
 
     /// Whether the VRAM DMA has a block to copy now. An HBlank that the CPU slept through is over and lost.
@@ -158,24 +168,38 @@ impl Board {
     }
 
     #[inline(never)]
-    fn run_cpu(&mut self, cpu: &mut Cpu) {
+    fn run_cpu<const IS_WATCHED: bool>(&mut self, cpu: &mut Cpu) {
         // Local copies, which the compiler can keep in registers.
         let mut running = *cpu;
-        let mut bus = CpuBus { now: self.devices.now, cycle: self.devices.divider.cycle(), board: self };
+        let mut bus = CpuBus::<IS_WATCHED> { now: self.devices.now, cycle: self.devices.divider.cycle(), board: self };
         running.run(&mut bus);
         (self.devices.now, *cpu) = (bus.now, running);
     }
 }
 
-struct CpuBus<'a> {
+struct CpuBus<'a, const IS_WATCHED: bool> {
     board: &'a mut Board,
     now: Dot,
     cycle: Dot,
 }
 
-impl Bus for CpuBus<'_> {
+impl<const IS_WATCHED: bool> Bus for CpuBus<'_, IS_WATCHED> {
     #[inline(always)]
     fn read(&mut self, address: u16) -> u8 {
+        let value = self.fetch(address);
+        if IS_WATCHED && self.board.watches.covers(address, Touch::Read) {
+            self.board.report(Hit { touch: Touch::Read, address, value });
+        }
+        value
+    }
+
+    #[inline(always)]
+    fn breaks_at(&mut self, address: u16) -> bool {
+        IS_WATCHED && self.board.watches.covers(address, Touch::Execute) && self.board.break_at(address, self.now)
+    }
+
+    #[inline(always)]
+    fn fetch(&mut self, address: u16) -> u8 {
         let value = match self.board.arena.bytes.get(self.board.readable.index(address)) {
             Some(&byte) => byte,
             None => self.board.read_at(address, self.now),
@@ -190,6 +214,9 @@ impl Bus for CpuBus<'_> {
         match self.board.arena.bytes.get_mut(self.board.writable.index(address)) {
             Some(byte) => *byte = value,
             None => self.now = self.board.write_at(address, value, self.now),
+        }
+        if IS_WATCHED && self.board.watches.covers(address, Touch::Write) {
+            self.board.report(Hit { touch: Touch::Write, address, value });
         }
         self.now += self.cycle;
     }
@@ -252,6 +279,21 @@ impl Bus for CpuBus<'_> {
 
 /// The slow side of the CPU's accesses, kept out of its loop. High RAM is busy enough to come first.
 impl Board {
+    #[cold]
+    #[inline(never)]
+    fn report(&mut self, hit: Hit) {
+        self.watches.hits.push_back(hit);
+        self.schedule.deadline = 0;
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn break_at(&mut self, address: u16, now: Dot) -> bool {
+        let is_new = std::mem::replace(&mut self.watches.passed, (now, address)) != (now, address);
+        self.watches.hits.extend(is_new.then_some(Hit { touch: Touch::Execute, address, value: 0 }));
+        is_new
+    }
+
     #[cold]
     #[inline(never)]
     fn read_at(&mut self, address: u16, now: Dot) -> u8 {

@@ -13,6 +13,16 @@ pub use registers::Registers;
 pub trait Bus {
     /// Reads, then spends one M-cycle.
     fn read(&mut self, address: u16) -> u8;
+    /// The same, for a byte of an instruction.
+    #[inline(always)]
+    fn fetch(&mut self, address: u16) -> u8 {
+        self.read(address)
+    }
+    /// Whether to stop before the instruction at `address`. Takes no time.
+    #[inline(always)]
+    fn breaks_at(&mut self, _address: u16) -> bool {
+        false
+    }
     /// Writes, then spends one M-cycle.
     fn write(&mut self, address: u16, value: u8);
     /// Spends one M-cycle.
@@ -66,6 +76,9 @@ impl Cpu {
         if self.interrupts_enabled && bus.pending_interrupts() != 0 {
             return self.enter_interrupt(bus);
         }
+        if bus.breaks_at(self.registers.pc) {
+            return;
+        }
         if std::mem::take(&mut self.enabling_interrupts) {
             self.interrupts_enabled = true;
             bus.disturb();
@@ -74,7 +87,7 @@ impl Cpu {
         self.registers.pc = self.registers.pc.wrapping_sub(std::mem::take(&mut self.repeats_fetch).into());
         loop {
             self.dispatch(bus, opcode);
-            if !bus.is_undisturbed() {
+            if !bus.is_undisturbed() || bus.breaks_at(self.registers.pc) {
                 return;
             }
             opcode = self.fetch(bus);
@@ -83,7 +96,7 @@ impl Cpu {
 
     #[inline(always)]
     fn fetch(&mut self, bus: &mut impl Bus) -> u8 {
-        let byte = bus.read(self.registers.pc);
+        let byte = bus.fetch(self.registers.pc);
         self.registers.pc = self.registers.pc.wrapping_add(1);
         byte
     }

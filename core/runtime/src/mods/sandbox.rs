@@ -1,75 +1,140 @@
-//! A Lua state that reaches nothing outside, and whose work and memory are capped.
+//! A Lua state that reaches nothing outside, gives the same results on every run, and has its work and memory capped.
 
-use std::{cell::Cell, rc::Rc};
+use std::{cell::RefCell, rc::Rc};
 
-use mlua::{Error, Function, HookTriggers, Lua, LuaOptions, StdLib, VmState, chunk::ChunkMode};
+use mlua::{Error, Function, Lua, LuaOptions, LuaString, MultiValue, Result, StdLib, Table, Value, chunk::ChunkMode};
 
-const MAX_MEMORY: usize = 32 << 20;
-/// For loading, and for each frame. It counts work and not time, so a mod that passes once passes on any machine.
-const MAX_WORK: u64 = 10_000_000;
-const INSTRUCTIONS_PER_CHECK: u32 = 1000;
+use super::{
+    meter::{MAX_MEMORY, Meter, Metered, overwork},
+    pattern::{Capture, Matcher},
+};
+use crate::session::clipped;
 
-/// The work that a mod has done in this frame, in Lua instructions or their like.
+const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
+/// Lua cuts longer names of files in its errors.
+const MAX_CHUNK_NAME: usize = 59;
+
+/// The names of the files that have been compiled, as Lua has them and in full. The main one is first.
 #[derive(Clone, Default)]
-pub struct Budget(Rc<Cell<u64>>);
+pub struct Chunks(Rc<RefCell<Vec<(String, String)>>>);
 
-impl Budget {
-    pub fn spend(&self, work: u64) -> mlua::Result<()> {
-        self.0.set(self.0.get().saturating_add(work));
-        match self.0.get() {
-            ..=MAX_WORK => Ok(()),
-            _ => Err(Error::runtime(format!("more than {MAX_WORK} steps of work in one frame; is a loop endless?"))),
-        }
+impl Chunks {
+    pub fn compile(&self, lua: &Lua, file: &str, source: &[u8]) -> Result<Function> {
+        let name = clipped(file, MAX_CHUNK_NAME);
+        self.0.borrow_mut().push((format!("{name}:"), file.into()));
+        let source = source.strip_prefix(BYTE_ORDER_MARK).unwrap_or(source);
+        lua.load(source).set_name(format!("={name}")).set_mode(ChunkMode::Text).into_function()
     }
 }
 
 pub struct Sandbox {
-    lua: Lua,
-    file: String,
-    pub budget: Budget,
+    /// For the tables in `state`.
+    pub state_metatable: Table,
+    pub chunks: Chunks,
+    metered: Metered,
+}
+
+/// The prelude's `search`. The modes are: `^` anchors, `^` is a letter, the whole pattern is, and it is unless it has a special letter.
+fn search(
+    lua: &Lua,
+    meter: &Meter,
+    (text, pattern, start, mode, last_end): (LuaString, LuaString, usize, u8, Option<usize>),
+) -> Result<MultiValue> {
+    let (text, pattern, start) = (text.as_bytes(), pattern.as_bytes(), start.saturating_sub(1));
+    let mut matcher = Matcher::new(&text, &pattern, meter);
+    meter.spend(32)?;
+    let found = match mode {
+        _ if start > text.len() => None,
+        2 => matcher.find_plain(start)?,
+        3 if !pattern.iter().any(|letter| b"^$*+?.([%-".contains(letter)) => matcher.find_plain(start)?,
+        _ => matcher.find(start, mode != 1, last_end)?,
+    };
+    let Some((first, end)) = found else { return Ok([Value::Nil].into_iter().collect()) };
+    let capture = |capture: &Capture| match *capture {
+        Capture::Span(from, to) => lua.create_string(&text[from..to]).map(Value::String),
+        Capture::Position(at) | Capture::Open(at) => Ok(Value::Integer(at as i64 + 1)),
+    };
+    [first + 1, end]
+        .into_iter()
+        .map(|at| Ok(Value::Integer(at as i64)))
+        .chain(matcher.captures.iter().map(capture))
+        .collect()
+}
+
+/// The C library's differ from one system to the next in their last bits.
+fn install_portable_math(lua: &Lua) -> Result<()> {
+    let math: Table = lua.globals().get("math")?;
+    type Unary = fn(f64) -> f64;
+    let unary: [(&str, Unary); 6] = [
+        ("sin", libm::sin),
+        ("cos", libm::cos),
+        ("tan", libm::tan),
+        ("asin", libm::asin),
+        ("acos", libm::acos),
+        ("exp", libm::exp),
+    ];
+    for (name, function) in unary {
+        math.set(name, lua.create_function(move |_, x: f64| Ok(function(x)))?)?;
+    }
+    math.set("atan", lua.create_function(|_, (y, x): (f64, Option<f64>)| Ok(libm::atan2(y, x.unwrap_or(1.0))))?)?;
+    let log = |_: &Lua, (x, base): (f64, Option<f64>)| {
+        Ok(match base {
+            None => libm::log(x),
+            Some(2.0) => libm::log2(x),
+            Some(10.0) => libm::log10(x),
+            Some(base) => libm::log(x) / libm::log(base),
+        })
+    };
+    math.set("log", lua.create_function(log)?)
 }
 
 impl Sandbox {
-    pub fn new(file: String) -> mlua::Result<Self> {
+    pub fn new() -> Result<Self> {
         let libraries = StdLib::COROUTINE | StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::UTF8;
-        let (lua, budget) = (Lua::new_with(libraries, LuaOptions::default())?, Budget::default());
-        lua.set_memory_limit(MAX_MEMORY)?;
-        let (for_guards, for_hook) = (budget.clone(), budget.clone());
-        let spend = lua.create_function(move |_, work: f64| for_guards.spend(work as u64))?;
-        lua.load(include_str!("guards.lua")).set_name("=guards").call::<()>(spend)?;
-        lua.set_global_hook(HookTriggers::new().every_nth_instruction(INSTRUCTIONS_PER_CHECK), move |_, _| {
-            for_hook.spend(INSTRUCTIONS_PER_CHECK.into()).map(|()| VmState::Continue)
-        })?;
-        Ok(Sandbox { lua, file, budget })
+        let metered = Metered::new(Lua::new_with(libraries, LuaOptions::default())?)?;
+        let (lua, [for_spend, for_search]) = (&metered.lua, [(); 2].map(|()| metered.meter.clone()));
+        let spend = lua.create_function(move |_, work: f64| for_spend.spend((work as u64).saturating_add(8)))?;
+        let search = lua.create_function(move |lua, arguments| search(lua, &for_search, arguments))?;
+        let state_metatable = lua.load(include_str!("prelude.lua")).set_name("=library").call((spend, search))?;
+        install_portable_math(lua)?;
+        Ok(Sandbox { state_metatable, chunks: Chunks::default(), metered })
     }
 
-    pub fn compile(&self, source: &[u8]) -> mlua::Result<Function> {
-        self.lua.load(source).set_name("=mod").set_mode(ChunkMode::Text).into_function()
+    pub fn lua(&self) -> &Lua {
+        &self.metered.lua
     }
 
-    /// Runs `action` on a fresh budget. An error comes back as `FILE:LINE: cause`.
-    pub fn run<T>(&self, action: impl FnOnce(&Lua) -> mlua::Result<T>) -> Result<T, String> {
-        self.budget.0.set(0);
-        action(&self.lua).map_err(|error| self.explain(&error))
+    pub fn meter(&self) -> &Rc<Meter> {
+        &self.metered.meter
     }
 
-    fn explain(&self, error: &Error) -> String {
+    /// As `FILE:LINE: cause`, with the innermost line of the mod's own.
+    pub fn explain(&self, error: &Error, main_file: &str) -> String {
         let mut root = error;
         while let Error::CallbackError { cause, .. } = root {
             root = cause;
         }
         let cause = match root {
-            Error::MemoryError(_) => format!("more than {} MiB of memory", MAX_MEMORY >> 20),
+            _ if self.meter().is_out_of_memory.get() => format!("more than {} MiB of memory", MAX_MEMORY >> 20),
+            _ if self.meter().is_spent() => overwork(),
             Error::RuntimeError(message) | Error::SyntaxError { message, .. } => message.clone(),
+            Error::BadArgument { pos, cause, .. } => format!("bad argument #{pos}: {cause}"),
             other => other.to_string(),
         };
-        let cause = cause.split("\nstack traceback:").next().unwrap_or_default();
-        // The mod's innermost line is named first, in the message or else in the traceback.
-        let whole = error.to_string();
-        let line = whole.split("mod:").skip(1).find_map(|rest| rest.split_once(':')?.0.parse::<u32>().ok());
-        match line {
-            Some(line) => format!("{}:{line}: {}", self.file, cause.trim_start_matches(&format!("mod:{line}: "))),
-            None => format!("{}: {cause}", self.file),
+        let (cause, whole) = (cause.split("\nstack traceback:").next().unwrap_or_default(), error.to_string());
+        let line_at = |rest: &str| rest.split_once(':')?.0.parse::<u32>().ok();
+        let chunks = self.chunks.0.borrow();
+        let mentions = chunks.iter().filter_map(|(name, file)| {
+            whole.match_indices(name).find_map(|(at, _)| Some((at, name, file, line_at(&whole[at + name.len()..])?)))
+        });
+        let unlocated = |prefix: &str| {
+            cause.strip_prefix(prefix).filter(|rest| line_at(rest).is_some())?.split_once(": ").map(|parts| parts.1)
+        };
+        match mentions.min_by_key(|mention| mention.0) {
+            Some((_, name, file, line)) => {
+                format!("{file}:{line}: {}", unlocated(name).or(unlocated("library:")).unwrap_or(cause))
+            }
+            None => format!("{main_file}: {cause}"),
         }
     }
 }

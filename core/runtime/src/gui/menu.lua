@@ -1,0 +1,89 @@
+-- The core's own pages of the menu. Only this has `core`.
+-- luacheck: read globals core gui timer
+
+gui.page("main", function()
+  local items = {}
+  for _, entry in ipairs(core.entries()) do
+    items[#items + 1] = {
+      label = entry.label,
+      help = entry.help,
+      on_select = function() core.open(entry.owner, entry.page) end,
+    }
+  end
+  items[#items + 1] = {
+    label = "Mods",
+    help = "Switch mods on and off, or load them again.",
+    on_select = function() gui.open("mods") end,
+  }
+  items[#items + 1] = {
+    label = "LiveSplit Server",
+    help = "Send the timer's splits to LiveSplit.",
+    on_select = function() gui.open("livesplit") end,
+  }
+  items[#items + 1] = { label = "Back to the game", on_select = gui.close }
+  return { title = "Nine Isles", items = items }
+end)
+
+gui.page("mods", function()
+  local items = {}
+  for _, mod in ipairs(core.mods()) do
+    local status = mod.failure and "failed" or mod.is_suspended and "race" or mod.is_on and "on" or "off"
+    items[#items + 1] = {
+      label = mod.title,
+      value = status,
+      help = mod.failure or mod.is_suspended and "Race mode keeps it off." or mod.about,
+      on_select = function()
+        if mod.failure then gui.open("failure", mod.name) else core.switch(mod.name, not mod.is_on) end
+      end,
+    }
+  end
+  items[#items + 1] = {
+    label = "Reload all",
+    help = "Reads the mods folder again. The game and each mod's state go on.",
+    on_select = core.reload,
+  }
+  return { title = "Mods", items = items }
+end)
+
+gui.page("failure", function(name)
+  local page = { title = name, items = {} }
+  for _, mod in ipairs(core.mods()) do
+    if mod.name == name then page.text = mod.failure end
+  end
+  for index, is_on in ipairs({ true, false }) do
+    page.items[index] = {
+      label = is_on and "Load it again" or "Switch it off",
+      on_select = function()
+        core.switch(name, is_on)
+        gui.back()
+      end,
+    }
+  end
+  return page
+end)
+
+gui.page("livesplit", function()
+  local is_on, host = core.livesplit()
+  return {
+    title = "LiveSplit Server",
+    text = "In LiveSplit, start the TCP server and compare against Game Time.",
+    items = {
+      {
+        label = "Send splits",
+        value = is_on and "on" or "off",
+        on_change = function() core.set_livesplit(not is_on, host) end,
+      },
+      {
+        label = "Host",
+        value = host == "" and "this machine" or host,
+        help = "A name or an address. Add :PORT unless it is 16834.",
+        on_select = function() gui.open("host") end,
+      },
+    },
+  }
+end)
+
+gui.page("host", function()
+  local is_on, host = core.livesplit()
+  return { title = "Host", edit = "text", value = host, on_done = function(text) core.set_livesplit(is_on, text) end }
+end)

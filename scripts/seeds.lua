@@ -1,0 +1,134 @@
+-- Type, roll or recall a seed, and set sail on it.
+-- title: Seed entry
+-- game: Nine Isles
+
+local RECENT_KEPT = 30
+
+---@param value integer
+---@return string
+local function seed_of(value)
+  for _, factor in ipairs({ 0x7FEB352D, 0x846CA68B }) do
+    value = ((value ~ value >> 16) & 0xFFFFFFFF) * factor & 0xFFFFFFFF
+  end
+  return ("%08X"):format(value ~ value >> 16)
+end
+
+---The same for everyone, from midnight to midnight in UTC.
+---@return string
+local function todays_seed() return seed_of(emu.time() // 86400) end
+
+---@return string
+local function rolled_seed() return seed_of((emu.time() * 65599 ~ emu.cycles() ~ math.random(0)) & 0xFFFFFFFF) end
+
+---@param list string "recent" or "favourites"
+---@param seed string
+---@return string[] others, boolean was_in_it
+local function without(list, seed)
+  local all, others = storage.get(list) or {}, {}
+  for _, other in ipairs(all) do others[#others + 1] = other ~= seed and other or nil end
+  return others, #others < #all
+end
+
+game.on("voyage_start", function()
+  local recent = without("recent", game.seed())
+  table.insert(recent, 1, game.seed())
+  recent[RECENT_KEPT + 1] = nil
+  storage.set("recent", recent)
+end)
+
+---@param seed string
+---@param is_rolled? boolean
+local function show(seed, is_rolled) gui.open("seed", { seed = seed, is_rolled = is_rolled }) end
+
+gui.menu("Seeds", "main", "Set sail on a seed of your choice.")
+
+gui.page("main", function()
+  local function list(label, name)
+    local count = #(storage.get(name) or {})
+    return { label = label, value = tostring(count), on_select = function() gui.open("list", name) end }
+  end
+  local own = game.seed()
+  return {
+    title = "Seeds",
+    items = {
+      { label = "Type a seed", on_select = function() gui.open("type") end },
+      { label = "Roll a seed", on_select = function() show(rolled_seed(), true) end },
+      {
+        label = "Today's seed",
+        value = todays_seed(),
+        help = "Everyone has the same one until midnight UTC.",
+        on_select = function() show(todays_seed()) end,
+      },
+      { label = "This voyage", value = own, on_select = own and function() show(own) end },
+      list("Recent", "recent"),
+      list("Favourites", "favourites"),
+    },
+  }
+end)
+
+gui.page("type", function()
+  return { title = "Name your ocean", edit = "seed", value = game.seed() or "00000000", on_done = show }
+end)
+
+gui.page("list", function(name)
+  local seeds = storage.get(name) or {}
+  return {
+    title = name == "recent" and "Recent seeds" or "Favourite seeds",
+    text = #seeds == 0 and "There are none yet." or nil,
+    space = 12,
+    count = #seeds,
+    item = function(index) return { label = seeds[index], on_select = function() show(seeds[index]) end } end,
+    draw = function(top, index)
+      if seeds[index] then gui.seed_icons(58, top + 1, seeds[index]) end
+    end,
+  }
+end)
+
+---@param choice { seed: string, is_rolled: boolean|nil, slot: integer }
+local function sail(choice)
+  game.start(choice.seed, choice.slot, choice.is_rolled)
+  gui.close()
+end
+
+gui.page("seed", function(choice)
+  local items = {}
+  for slot = 1, 3 do
+    local saved = game.saved(slot)
+    items[slot] = {
+      label = "Sail as voyage " .. slot,
+      value = saved and "in use" or "free",
+      help = saved and ("It would replace %s, which has %d of 9 isles."):format(saved.seed, saved.fragments),
+      on_select = function()
+        choice.slot = slot
+        if saved then gui.open("confirm", choice) else sail(choice) end
+      end,
+    }
+  end
+  local others, is_favourite = without("favourites", choice.seed)
+  items[4] = {
+    label = "Favourite",
+    value = is_favourite and "yes" or "no",
+    on_change = function()
+      if not is_favourite then table.insert(others, 1, choice.seed) end
+      storage.set("favourites", others)
+    end,
+  }
+  local best = timer.best(choice.seed)
+  return {
+    title = "Ocean " .. choice.seed,
+    space = 16,
+    items = items,
+    draw = function(top)
+      gui.seed_icons(10, top + 2, choice.seed)
+      if best then gui.text(64, top + 4, "Your best: " .. timer.format(best), "ink") end
+    end,
+  }
+end)
+
+gui.page("confirm", function(choice)
+  return {
+    title = "Replace voyage " .. choice.slot .. "?",
+    text = "It stays among the battery backups, under Save slots.",
+    items = { { label = "No", on_select = gui.back }, { label = "Yes", on_select = function() sail(choice) end } },
+  }
+end)

@@ -1,0 +1,345 @@
+---@meta
+-- The Lua API of Nine Isles, for LuaLS. Add this folder to `workspace.library`. docs/lua.md says what each part does.
+
+---@alias Button "a"|"b"|"select"|"start"|"up"|"down"|"left"|"right"
+---@alias PadButton Button|"x"|"y"|"l"|"r"|"l2"|"r2"|"l3"|"r3"
+---@alias Place integer|string an address, a label, or what `memory.at` returns
+---@alias Domain "rom"|"wram"|"sram"|"vram"|"oam"|"hram"
+---@alias Color integer|"paper"|"light"|"shade"|"ink"|"white"|"black"|"red"|"green"|"blue"|"gold"
+---@alias Font "small"|"large"
+---@alias Plain nil|boolean|number|string|table
+---@alias Good "rum"|"silk"|"spice"|"cannon"
+---@alias Field Good|"gold"|"morale"|"sinkings"|"wind"|"wind_strength"|"hull"|"tatters"|"crew"
+---@alias CellKind "sea"|"island"|"reef"|"port"|"isle"|"lair"|"maelstrom"|"edge"
+---@alias Shelf "saved"|"auto"|"resume"|"undo"|"backup"|"trash"
+---@alias Point { x: integer, y: integer }
+---@alias Price { buy: integer, sell: integer }
+---@alias Pointer { bank: integer, address: integer }
+---@alias Whereabouts { group: integer, number: integer, x: integer, y: integer }
+
+---@alias GameEvent "voyage_start"|"voyage_continue"|"voyage_suspend"|"voyage_end"|"cell"|"dock"|"depart"|"buy"|"sell"
+---|"upgrade"|"rumour"|"ship_sighted"|"ship_sunk"|"ship_taken"|"escape"|"storm_start"|"storm_end"|"bounty_paid"
+---|"treasure"|"sinking"|"land"|"embark"|"room"|"fragment"|"duel_start"|"duel_won"|"victory"
+
+---@alias Screen "loading"|"title"|"voyages"|"logbook"|"seed"|"sea"|"chart"|"log"|"port"|"merchant"|"wreck"|"ashore"
+---|"victory"
+
+---@class Ship
+---@field kind "captain"|"merchant"|"pirate"|"wanted"|"monster"|"galleon"
+---@field mood "calm"|"fleeing"|"hostile"|"submerged"|"struck"|"sinking"
+---@field position Point in pixels
+---@field velocity [integer, integer] in 32nds of a pixel a frame
+---@field heading integer clockwise from north, in eighths
+---@field hull integer
+---@field tatters integer
+---@field crew integer
+---@field guns integer
+---@field reload integer frames until it can fire
+---@field shot? { offset: [integer, integer], step: [integer, integer], frames: integer }
+
+---@class Voyage
+---@field seed string
+---@field frames integer
+---@field gold integer
+---@field cargo integer[] rum, silk, spice and cannon
+---@field upgrades integer[] hull, sails, cannons and berths
+---@field ships_beaten integer
+---@field fragments integer
+---@field sinkings integer
+---@field is_won boolean
+---@field plundered boolean[]
+---@field duels_won boolean[]
+---@field landing? [integer, integer[]]
+---@field wind integer
+---@field wind_strength integer
+---@field storm_waves integer
+---@field cell Point
+---@field last_port? Point
+---@field treasure? Point
+---@field bounty? Point
+---@field rumours [Point, string][]
+---@field ship Ship
+---@field fleet table<integer, Ship>
+
+---@class MapEvent: Point
+---@field script? Pointer
+---@field flag? integer
+---@field item? integer
+---@field map? { group: integer, number: integer } where a warp leads
+---@field warp? integer
+---@field trainer? { script: Pointer, beaten_flag: integer, class: integer, id: integer }
+
+---@class Map
+---@field width integer
+---@field height integer
+---@field scenes Pointer[]
+---@field callbacks { kind: integer, script: Pointer }[]
+---@field warps MapEvent[]
+---@field coord_events MapEvent[]
+---@field bg_events MapEvent[]
+---@field objects MapEvent[]
+
+---@class MenuItem
+---@field label string
+---@field value? string
+---@field help? string
+---@field on_select? fun()
+---@field on_change? fun(step: -1|1)
+
+---@class MenuPage
+---@field title? string
+---@field text? string
+---@field items? MenuItem[]
+---@field count? integer
+---@field item? fun(index: integer): MenuItem
+---@field space? integer
+---@field draw? fun(top: integer, index: integer)
+---@field edit? "text"|"seed"
+---@field value? string
+---@field on_done? fun(text: string, is_rolled: boolean)
+
+---@class SlotInfo
+---@field damage? string if it is there, nothing else is
+---@field name string
+---@field time integer
+---@field frames integer
+---@field seed? string
+---@field gold? integer
+---@field fragments? integer
+---@field has_same_battery boolean
+
+---Plain data that is in every save state.
+---@type table
+state = {}
+
+emu = {}
+---@param event "start"|"frame"|"draw"|"button"|"reset"|"state_load"|"unload"
+---@param handler fun(button?: PadButton)
+function emu.on(event, handler) end
+---@return integer
+function emu.frames() end
+---@return integer
+function emu.cycles() end
+---@return table<string, integer>
+function emu.registers() end
+---@param name string
+---@param value integer
+function emu.set_register(name, value) end
+---@return { title: string, checksum: string, model: "dmg"|"cgb" }
+function emu.rom() end
+---@param path string
+function emu.screenshot(path) end
+---@param text string
+function emu.message(text) end
+---@return integer
+function emu.time() end
+---@param time? integer
+---@param is_utc? boolean
+---@return string
+function emu.date(time, is_utc) end
+
+memory = {}
+---@type fun(place: Place): integer
+function memory.read8(place) end
+---@type fun(place: Place): integer
+function memory.read16(place) end
+---@type fun(place: Place): integer
+function memory.read32(place) end
+---@type fun(place: Place, value: integer)
+function memory.write8(place, value) end
+---@type fun(place: Place, value: integer)
+function memory.write16(place, value) end
+---@type fun(place: Place, value: integer)
+function memory.write32(place, value) end
+---@type fun(place: Place, size: integer): string
+function memory.read(place, size) end
+---@type fun(place: Place, bytes: string)
+function memory.write(place, bytes) end
+---@type fun(bank: integer, address: integer): Place
+function memory.at(bank, address) end
+---@type fun(label: string): Place?
+function memory.symbol(label) end
+---@type fun(address: integer): integer
+function memory.bank(address) end
+---@type fun(domain: Domain): integer
+function memory.size(domain) end
+---@type fun(domain: Domain, offset: integer, size: integer): string
+function memory.read_domain(domain, offset, size) end
+---@type fun(domain: Domain, offset: integer, bytes: string)
+function memory.write_domain(domain, offset, bytes) end
+---@type fun(place: Place, hook: fun(address: integer, value: integer), size?: integer)
+function memory.on_read(place, hook, size) end
+---@type fun(place: Place, hook: fun(address: integer, value: integer), size?: integer)
+function memory.on_write(place, hook, size) end
+---@type fun(place: Place, hook: fun(address: integer), size?: integer)
+function memory.on_execute(place, hook, size) end
+
+input = {}
+---@type fun(button: PadButton): boolean
+function input.held(button) end
+---@type fun(button: PadButton): boolean
+function input.pressed(button) end
+---@param ... Button
+function input.hold(...) end
+---@param ... Button
+function input.release(...) end
+
+gui = {}
+---@type fun(x: number, y: number, text: string|number, color?: Color, font?: Font)
+function gui.text(x, y, text, color, font) end
+---@type fun(text: string, font?: Font): integer
+function gui.text_width(text, font) end
+---@type fun(x: number, y: number, color?: Color)
+function gui.pixel(x, y, color) end
+---@type fun(x: number, y: number, to_x: number, to_y: number, color?: Color)
+function gui.line(x, y, to_x, to_y, color) end
+---@type fun(x: number, y: number, width: number, height: number, color?: Color)
+function gui.rect(x, y, width, height, color) end
+---@type fun(x: number, y: number, width: number, height: number, color?: Color, opacity?: number)
+function gui.fill(x, y, width, height, color, opacity) end
+---@type fun(x: number, y: number, radius: number, color?: Color)
+function gui.circle(x, y, radius, color) end
+---@type fun(x: number, y: number, path: string)
+function gui.image(x, y, path) end
+---@type fun(x: number, y: number, seed: string)
+function gui.seed_icons(x, y, seed) end
+---@type fun(name: string, describe: fun(argument: any): MenuPage)
+function gui.page(name, describe) end
+---@type fun(label: string, page: string, help?: string)
+function gui.menu(label, page, help) end
+---@type fun(page: string, argument?: Plain)
+function gui.open(page, argument) end
+---@type fun(count?: integer)
+function gui.back(count) end
+function gui.close() end
+
+storage = {}
+---@type fun(key: string): any
+function storage.get(key) end
+---@type fun(key: string, value: Plain)
+function storage.set(key, value) end
+---@type fun(path: string): string?
+function storage.read(path) end
+---@type fun(path: string, text: string)
+function storage.write(path, text) end
+---@type fun(path: string, text: string)
+function storage.append(path, text) end
+---@type fun(path: string)
+function storage.remove(path) end
+---@type fun(): string[]
+function storage.list() end
+
+game = {}
+---@type fun(event: GameEvent, handler: function)
+function game.on(event, handler) end
+---@type fun(): boolean
+function game.is_nine_isles() end
+---@type fun(): Screen?
+function game.screen() end
+---@type fun(): integer?
+function game.slot() end
+---@type fun(): string?
+function game.seed() end
+---@type fun(): Voyage?
+function game.voyage() end
+---@type fun(slot: integer): Voyage?
+function game.saved(slot) end
+---@type fun(place?: integer): Ship?
+function game.ship(place) end
+---@type fun(field: Field): integer?
+function game.get(field) end
+---@type fun(field: Field, value: number)
+function game.set(field, value) end
+---@type fun(place: integer, field: "hull"|"crew"|"guns", value: number)
+function game.set_ship(place, field, value) end
+---@type fun(seed: string, slot: integer, is_rolled?: boolean)
+function game.start(seed, slot, is_rolled) end
+---@type fun(text: string): string?, string?
+function game.parse_seed(text) end
+---@type fun(isle: integer): string?
+function game.isle_name(isle) end
+---@type fun(): Whereabouts?
+function game.whereabouts() end
+---@type fun(): integer[]?
+function game.maps() end
+---@type fun(group: integer, number: integer): Map?
+function game.map(group, number) end
+---@type fun(pointer: Pointer): string[]
+function game.script(pointer) end
+---@type fun(flag: integer): boolean?
+function game.flag(flag) end
+---@type fun(label: string, source: string)
+function game.replace(label, source) end
+
+chart = {}
+---@type fun(x: integer, y: integer): boolean
+function chart.is_charted(x, y) end
+---@type fun(x: integer, y: integer): CellKind?
+function chart.cell(x, y) end
+---@type fun(x: integer, y: integer): CellKind?
+function chart.reveal(x, y) end
+---@type fun(x: integer, y: integer): string?
+function chart.name(x, y) end
+---@type fun(x: integer, y: integer): table<Good, Price>?
+function chart.prices(x, y) end
+---@type fun(): integer?, integer?
+function chart.goal() end
+---@param options { format?: "cell"|"tile"|"json", whole?: boolean, seed?: string, route?: string }
+---@return boolean has_begun, string? cause
+function chart.export(options) end
+---@return "idle"|"drawing"|"done"|"failed" status, string? file_or_cause, integer? percent
+function chart.export_status() end
+
+timer = {}
+---@type fun(run: { category: string, segments: string[], also?: string })
+function timer.start(run) end
+function timer.split() end
+function timer.reset() end
+---@return integer? frames, integer? splits_done, integer? segments
+function timer.now() end
+---@type fun(): string?
+function timer.category() end
+---@return string? practice, integer pauses
+function timer.conditions() end
+---@param number integer
+---@return string? name, integer? split, integer? best_split, integer? best_segment
+function timer.segment(number) end
+---@param category string
+---@return integer? frames, integer attempts
+function timer.best(category) end
+---@type fun(category: string)
+function timer.clear(category) end
+---@type fun(frames: integer): string
+function timer.format(frames) end
+---@type fun(): boolean
+function timer.is_race() end
+---@type fun(is_race: boolean)
+function timer.set_race(is_race) end
+
+slots = {}
+---@type fun(shelf: Shelf): integer
+function slots.count(shelf) end
+---@type fun(shelf: Shelf, index: integer): string?
+function slots.id(shelf, index) end
+---@type fun(id: string): SlotInfo?
+function slots.info(id) end
+---@type fun(id: string, x: number, y: number)
+function slots.draw(id, x, y) end
+---@type fun(name: string, to?: string): string
+function slots.save(name, to) end
+---@type fun(id: string)
+function slots.load(id) end
+---@type fun(id: string, to?: string, name?: string): string?
+function slots.copy(id, to, name) end
+---@type fun(id: string, name: string): boolean
+function slots.rename(id, name) end
+---@type fun(id: string)
+function slots.delete(id) end
+---@type fun(): string[]
+function slots.batteries() end
+---@type fun(): boolean, string?
+function slots.export_battery() end
+---@type fun(file: string): boolean, string?
+function slots.import_battery(file) end
+---@type fun(id: string): boolean, string?
+function slots.restore_battery(id) end

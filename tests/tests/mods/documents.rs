@@ -1,0 +1,67 @@
+//! The reference, the editor's definitions, the tutorial and the examples keep in step with the API.
+
+use std::{collections::BTreeSet, fs, path::Path};
+
+use nineisles_gameboy::Buttons;
+use nineisles_runtime::Pad;
+use nineisles_voyage::mailbox::EventKind;
+use regex::Regex;
+
+use crate::{Bench, ROOT, files_in};
+
+const LIBRARIES: &str = "emu|memory|input|gui|game|chart|timer|slots|storage";
+
+fn document(path: &str) -> String {
+    fs::read_to_string(Path::new(ROOT).join(path)).unwrap()
+}
+
+#[test]
+fn the_reference_and_the_definitions_have_every_function_and_event_and_no_other() {
+    let source = format!(
+        "for name in ('{LIBRARIES}'):gmatch('%a+') do for key in pairs(_G[name]) do print(name .. '.' .. key) end end"
+    );
+    let real: BTreeSet<String> = Bench::with(source).printed(0).into_iter().collect();
+    let call = Regex::new(&format!(r"\b((?:{LIBRARIES})\.\w+)\(")).unwrap();
+    for path in ["docs/lua.md", "scripts/types/nineisles.lua"] {
+        let text = document(path);
+        let named: BTreeSet<String> = call.captures_iter(&text).map(|found| found[1].to_string()).collect();
+        assert_eq!(named.symmetric_difference(&real).collect::<Vec<_>>(), [""; 0], "{path}");
+        for event in EventKind::ALL.iter().map(|kind| serde_json::to_string(kind).unwrap()) {
+            assert!(text.replace('`', "\"").contains(&event), "{path} lacks {event}");
+        }
+    }
+}
+
+/// Docks, sails out, and goes through the mod's page of the menu if it has one.
+fn exercise(name: &str, source: &str) -> Bench {
+    let mut bench = Bench::at_sea(source.replace("-- default: off", ""));
+    let sailing = [(Buttons::NONE, 5), (Buttons::A, 1), (Buttons::NONE, 60), (Buttons::B, 1), (Buttons::DOWN, 200)]
+        .map(|(held, frames)| (held.into(), frames));
+    let taps = [Pad::MENU, Buttons::A.into(), Buttons::A.into()].into_iter().flat_map(|pad| [(pad, 1), (Pad(0), 1)]);
+    for (pad, frames) in sailing.into_iter().chain(taps) {
+        assert_eq!((0..frames).find_map(|_| bench.game.run_frame_twice(pad)), None, "{name}");
+    }
+    bench.printed(0);
+    bench
+}
+
+#[test]
+fn every_example_runs_and_rolls_back() {
+    let examples = files_in(&Path::new(ROOT).join("scripts/examples"));
+    for path in &examples {
+        let name = path.file_name().unwrap().to_str().unwrap();
+        exercise(name, &fs::read_to_string(path).unwrap());
+        assert!(document("docs/modding.md").contains(name));
+    }
+    assert!(examples.len() >= 6);
+}
+
+#[test]
+fn the_tutorials_mod_runs_at_each_step() {
+    let text = document("docs/modding.md");
+    let blocks: Vec<&str> = text.split("```lua\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
+    assert!(Bench::at_sea(blocks[0]).printed(600).iter().any(|line| line == "now in cell\t128\t129"));
+    let bench = exercise("the tutorial", &blocks[1..4].concat().replace("storage.set(\"farthest\", nil)", ""));
+    assert_eq!(files_in(&bench.folder.path().join("saves/mods/test")).len(), 1);
+    exercise("the tutorial", &blocks[1..].concat());
+}

@@ -2,11 +2,12 @@
 
 use std::{env, path::Path, process::Command};
 
-const SOURCES: [&str; 9] = [
+const SOURCES: [&str; 10] = [
     "Cargo.toml",
     "Cargo.lock",
     "rom",
     "scripts",
+    "core/bdx",
     "core/gameboy",
     "core/mapscript",
     "core/voyage",

@@ -6,18 +6,11 @@
 local DUES = 0.1 -- of the purse
 local TOUGHENED = { pirate = true, wanted = true, galleon = true }
 
----For each place in the fleet, whether its ship has had its extra hull.
-state.is_tough = state.is_tough or {}
-
-emu.on("frame", function()
-  if game.screen() ~= "sea" then return end
-  for place = 1, 4 do
-    local ship = game.ship(place)
-    if ship and TOUGHENED[ship.kind] and not state.is_tough[place] then
-      game.set_ship(place, "hull", ship.hull * 3 // 2)
-      game.set_ship(place, "guns", ship.guns + 1)
-    end
-    state.is_tough[place] = ship ~= nil
+game.on("ship_arrived", function(place, kind)
+  local ship = game.ship(place)
+  if TOUGHENED[kind] then
+    game.set_ship(place, "hull", ship.hull * 3 // 2)
+    game.set_ship(place, "guns", ship.guns + 1)
   end
 end)
 

@@ -18,6 +18,7 @@
 ---@alias Whereabouts { group: integer, number: integer, x: integer, y: integer }
 
 ---@alias GameEvent "voyage_start"|"voyage_continue"|"voyage_suspend"|"voyage_end"|"cell"|"dock"|"depart"|"buy"|"sell"
+---|"ship_arrived"
 ---|"upgrade"|"rumour"|"ship_sighted"|"ship_sunk"|"ship_taken"|"escape"|"storm_start"|"storm_end"|"bounty_paid"
 ---|"treasure"|"sinking"|"land"|"embark"|"room"|"fragment"|"duel_start"|"duel_won"|"victory"
 
@@ -252,6 +253,12 @@ function game.get(field) end
 function game.set(field, value) end
 ---@type fun(place: integer, field: "hull"|"crew"|"guns", value: number)
 function game.set_ship(place, field, value) end
+---@param kind "merchant"|"pirate"|"wanted"|"monster"|"galleon"
+---@param place integer
+---@param ring? integer
+---@param bearing? integer
+---@return boolean
+function game.summon(kind, place, ring, bearing) end
 ---@type fun(seed: string, slot: integer, is_rolled?: boolean)
 function game.start(seed, slot, is_rolled) end
 ---@type fun(text: string): string?, string?
@@ -270,6 +277,18 @@ function game.script(pointer) end
 function game.flag(flag) end
 ---@type fun(label: string, source: string)
 function game.replace(label, source) end
+
+captains = {}
+---@type fun(path: string): integer
+function captains.load(path) end
+---@type fun(place: integer, captain: integer, argument?: integer)
+function captains.assign(place, captain, argument) end
+---@type fun(place: integer)
+function captains.dismiss(place) end
+---@type fun(place: integer): string?
+function captains.name(place) end
+---@type fun(index: integer, signature: string, run: fun(place: integer, ...): number|boolean|nil)
+function captains.syscall(index, signature, run) end
 
 chart = {}
 ---@type fun(x: integer, y: integer): boolean

@@ -4,8 +4,8 @@ pub mod image;
 pub mod outside;
 pub mod twins;
 
-pub use nineisles_autoplay::compass::HEADINGS;
 use nineisles_gameboy::Buttons;
+pub use nineisles_voyage::compass::HEADINGS;
 
 /// Buttons that get through most games' menus and then move about: the same for every run.
 pub fn wandering_player(frame: usize) -> Buttons {

@@ -1,12 +1,11 @@
 //! Decides where to go next, until the voyage is won or lost.
 
 use nineisles_gameboy::Buttons;
-use nineisles_voyage::{Build, Point, Seed, constants as game, helm::Console, record::Voyage};
+use nineisles_voyage::{Build, Point, Seed, compass::distance, constants as game, helm::Console, record::Voyage};
 use serde::Serialize;
 
 use crate::{
     Bot, Stuck, Times,
-    compass::distance,
     pilot::{Way, cell_of, vertex_near},
     purser,
     sailor::{Passage, Temper},

@@ -4,7 +4,6 @@
 //! cartridge's own code on scratch machines.
 
 mod captain;
-pub mod compass;
 mod gunner;
 pub mod pilot;
 pub mod purser;

@@ -2,9 +2,10 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use nineisles_voyage::{CELL_COLUMNS, CELL_ROWS, Cell, CellKind, Point, Seed, Surveyor, TileMap, WORLD_CELLS};
-
-use crate::compass::{ahead, bearing};
+use nineisles_voyage::{
+    CELL_COLUMNS, CELL_ROWS, Cell, CellKind, Point, Seed, Surveyor, TileMap, WORLD_CELLS,
+    compass::{ahead, bearing},
+};
 
 /// The costs of a step between two vertices: straight, slanting, where there is little room, and near a peril.
 const STRAIGHT: u32 = 10;

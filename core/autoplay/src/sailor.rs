@@ -2,15 +2,15 @@
 
 use nineisles_gameboy::Buttons;
 use nineisles_voyage::{
-    Point, constants as game,
+    Point,
+    compass::{HEADINGS, bearing, distance, points_between},
+    constants as game, gunnery,
     helm::Console,
     record::{Ship, ShipKind, Voyage},
 };
 
 use crate::{
-    Bot, Stuck,
-    compass::{HEADINGS, bearing, distance, points_between},
-    gunner,
+    Bot, Stuck, gunner,
     pilot::{Way, cell_of, vertex_near},
 };
 
@@ -44,7 +44,7 @@ pub enum Passage {
 
 impl<C: Console> Bot<'_, C> {
     fn is_quarry(&self, other: &Ship) -> bool {
-        gunner::is_afloat(other) && (other.kind != ShipKind::Merchant || self.temper == Temper::Plunder)
+        gunnery::is_afloat(other) && (other.kind != ShipKind::Merchant || self.temper == Temper::Plunder)
     }
 
     /// The heading that a storm or an enemy calls for, which may be to lie still.
@@ -56,7 +56,7 @@ impl<C: Console> Bot<'_, C> {
             return Some([wind, (wind + 4) % 8].into_iter().min_by_key(lean)).filter(|_| is_coming);
         }
         let mut enemies: Vec<Ship> = voyage.fleet.into_iter().flatten().filter(|other| self.is_quarry(other)).collect();
-        enemies.sort_by_key(|other| gunner::range(ship, other));
+        enemies.sort_by_key(|other| gunnery::range(ship, other));
         let enemy = *enemies.first()?;
         match self.temper {
             Temper::Press => None,
@@ -68,7 +68,7 @@ impl<C: Console> Bot<'_, C> {
             }
             Temper::Fight | Temper::Plunder => {
                 let is_in_reach =
-                    gunner::range(ship, &enemy) < 60 || self.waters.is_open(ship.position, enemy.position);
+                    gunnery::range(ship, &enemy) < 60 || self.waters.is_open(ship.position, enemy.position);
                 let merits = (0..8).filter(|_| is_in_reach).map(|heading| {
                     let is_water = |pixel| self.waters.is_clear(vertex_near(pixel), 1);
                     (gunner::merit(voyage, ship, &enemies, heading, is_water), heading)
@@ -79,10 +79,10 @@ impl<C: Console> Bot<'_, C> {
     }
 
     fn trigger(&self, voyage: &Voyage, ship: &Ship) -> Buttons {
-        let afloat = || voyage.fleet.iter().flatten().filter(|other| gunner::is_afloat(other));
-        let nearest = afloat().min_by_key(|other| gunner::range(ship, other));
+        let afloat = || voyage.fleet.iter().flatten().filter(|other| gunnery::is_afloat(other));
+        let nearest = afloat().min_by_key(|other| gunnery::range(ship, other));
         let has_target = nearest.is_some_and(|nearest| {
-            afloat().any(|other| self.is_quarry(other) && gunner::would_hit(ship, nearest, other))
+            afloat().any(|other| self.is_quarry(other) && gunnery::would_hit(ship, nearest, other))
         });
         if has_target && !matches!(self.temper, Temper::Flee | Temper::Suffer) { Buttons::B } else { Buttons::NONE }
     }

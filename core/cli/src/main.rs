@@ -1,6 +1,7 @@
 //! The `nineisles` program.
 
 mod autoplay;
+mod captain;
 mod lint;
 mod map;
 mod play;
@@ -26,6 +27,9 @@ enum Command {
     Lint(lint::Lint),
     Autoplay(autoplay::Autoplay),
     Scripts(scripts::Scripts),
+    /// Assemble, disassemble and try out the programs of rival captains
+    #[command(subcommand)]
+    Captain(captain::Captain),
 }
 
 /// Names the file in an error from writing it.
@@ -46,6 +50,7 @@ fn main() -> ExitCode {
         Command::Lint(lint) => lint.run(),
         Command::Autoplay(autoplay) => autoplay.run(),
         Command::Scripts(scripts) => scripts.run(),
+        Command::Captain(captain) => captain.run(),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
     // A reader such as `head` has simply had enough.

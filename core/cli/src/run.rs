@@ -59,7 +59,7 @@ pub fn open(path: Option<&Path>, config: Config) -> Result<Game> {
 }
 
 /// Prints what the mods have to say, and returns how many things have failed.
-fn pass_on_reports(game: &mut Game) -> Result<usize> {
+pub fn pass_on_reports(game: &mut Game) -> Result<usize> {
     let mut failures = 0;
     for report in game.take_reports() {
         match report {

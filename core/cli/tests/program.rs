@@ -163,3 +163,19 @@ fn autoplay_records_a_replay_that_run_verifies() {
     fs::write(home.path().join("bot.replay"), &file[..file.len() - 1]).unwrap();
     assert!(fails(&mut command(home.path(), "run --replay bot.replay")).contains("altered"));
 }
+
+#[test]
+fn captain_assembles_disassembles_and_runs() {
+    let home = home();
+    let source =
+        "---\nTriggers: [{ Key: 0, Addr: go }]\n---\n%include \"more.inc\"\ngo: push SEVEN\nadd\nhalt\npush.d.pop 0\n";
+    fs::write(home.path().join("a.bdscript"), source).unwrap();
+    fs::write(home.path().join("more.inc"), "SEVEN equ 7").unwrap();
+    succeeds(home.path(), "captain asm a.bdscript --out a.bdx");
+    assert!(succeeds(home.path(), "captain disasm a.bdx").contains("L14:\n push 7\n add\n halt\n"));
+    let trace = succeeds(home.path(), "captain run a.bdx --frames 1 --argument -2 --trace");
+    assert!(trace.contains("18: halt                 [5]\nAfter frame 1. Its ship: hull 20"), "{trace}");
+    assert!(fails(&mut command(home.path(), "captain run a.bdscript")).contains("faulted at 19: there is no memory"));
+    assert!(fails(&mut command(home.path(), "captain asm a.bdscript --out a.bdscript")).contains("would overwrite"));
+    assert!(fails(&mut command(home.path(), "captain asm more.inc --out b.bdx")).contains("more.inc:1:1: "));
+}

@@ -15,11 +15,11 @@ use nineisles_voyage::{
 };
 
 use crate::{
-    CheatError,
+    CheatError, captains,
     cartridge::Cartridge,
     cheats::Cheats,
     gui::{Theme, run_menu},
-    mods::{Event, Mods, event_details},
+    mods::{Event, Mods, event_details, name_of},
     outside::{Answer, Backend, Desk, Effect, Link, Outside, Places, Query, Report},
     pad::Pad,
     replay::Input,
@@ -27,6 +27,8 @@ use crate::{
     timer::{Practice, Run},
 };
 
+/// Messages keep clear of the bar at the foot of the sea.
+const HUD_HEIGHT: i32 = 16;
 /// The sound of a frame in which the machine has not run.
 static SILENCE: [[i16; 2]; 804] = [[0; 2]; 804];
 
@@ -40,6 +42,8 @@ pub struct Game {
     pub(crate) loaded_at: Option<u64>,
     /// The last run to end, and the checksum of the machine then.
     pub(crate) ended_run: Option<(Run, u32)>,
+    /// While it is kept: how the captains' threads end, and perhaps each instruction.
+    pub captains_log: Option<captains::Log>,
     has_machine_run: bool,
     tilt: [i16; 2],
 }
@@ -71,6 +75,7 @@ impl Game {
             reset_at: None,
             loaded_at: None,
             ended_run: None,
+            captains_log: None,
             has_machine_run: false,
             tilt: [0; 2],
         })
@@ -276,10 +281,15 @@ impl Game {
         }
         events.into_iter().for_each(|event| self.mods.fire(Event::Game(event.kind), event_details(event)));
         cell.into_iter().for_each(|[x, y]| self.mods.fire(Event::Cell, (x, y)));
+        let arrivals = self.shared().muster();
+        for (place, kind) in (1..).zip(arrivals).filter_map(|(place, kind)| Some((place, kind?))) {
+            self.mods.fire(Event::ShipArrived, (place, name_of(&kind)));
+        }
         if pressed.0 != 0 {
             pressed.names().for_each(|name| self.mods.fire(Event::Button, name));
         }
         self.mods.fire(Event::Frame, ());
+        self.command_fleet();
         self.mods.fire(Event::Draw, ());
         if pressed.has(Pad::MENU) && self.shared().session.menu.is_none() {
             self.shared().open_menu();
@@ -301,6 +311,7 @@ impl Game {
                 Request::Split(frames) => self.shared().outside.emit(Effect::RunSplit { frames }),
                 Request::EndRun(run) => self.end_run(run),
                 Request::Switch(name, is_on) => self.change_mods(|mods| mods.switch(&name, is_on)),
+                Request::Appoint(place, captain) => self.shared().appoint(place, captain),
                 Request::Reload => self.change_mods(Mods::reload),
             }
         }
@@ -310,7 +321,8 @@ impl Game {
         self.keep_recording();
         let shared = &mut *self.shared();
         let toast = shared.session.toast.take().filter(|toast| toast.1 > 0);
-        let top = toast.as_ref().map_or(HEIGHT as i32, |toast| shared.canvas().toast(&toast.0, HEIGHT as i32));
+        let bottom = HEIGHT as i32 - if shared.session.menu.is_none() && shared.is_at_sea() { HUD_HEIGHT } else { 0 };
+        let top = toast.as_ref().map_or(bottom, |toast| shared.canvas().toast(&toast.0, bottom));
         shared.session.toast = toast.map(|(text, frames)| (text, frames - 1));
         shared.outside.desk().into_iter().for_each(|desk| desk.end_frame(shared.session.tick));
         if let Answer::Text(notice) = shared.outside.ask_off_the_record(&Query::Notice) {

@@ -4,6 +4,7 @@
 //! A frame is a function of the save state, the buttons, and answers from `outside`. Whatever it does to the world is an
 //! effect, which `outside` carries out only if the frame stands.
 
+pub mod captains;
 mod cartridge;
 mod cheats;
 mod codec;

@@ -3,13 +3,13 @@
 use nineisles_voyage::mailbox::Listener;
 use serde::{Deserialize, Serialize};
 
-use crate::{gui::Menu, mods::plain, pad::Controls, timer::Run};
+use crate::{captains::Fleet, gui::Menu, mods::plain, pad::Controls, timer::Run};
 
 pub const MAX_MODS: usize = 64;
 /// For one mod's `state`, and for all of them together.
 pub const MAX_STATE_SIZE: usize = 32 << 10;
 pub const MAX_STATES_SIZE: usize = 64 << 10;
-const MAX_MESSAGE_SIZE: usize = 200;
+pub const MAX_MESSAGE_SIZE: usize = 200;
 const TOAST_FRAMES: u16 = 150;
 
 /// As much of `text` as fits in `size` bytes.
@@ -44,6 +44,7 @@ pub struct Session {
     /// A voyage for the cartridge to start as soon as it can: the slot, the seed and whether that was rolled.
     pub voyage_to_start: Option<(u8, u32, bool)>,
     pub mods: Vec<ModState>,
+    pub fleet: Fleet,
     pub run: Option<Run>,
     pub is_race: bool,
     /// The mods have yet to hear of it.
@@ -85,6 +86,7 @@ impl Session {
             && self.mods.iter().all(is_sound)
             && self.mods.iter().map(|state| state.data.len()).sum::<usize>() <= MAX_STATES_SIZE
             && self.toast.as_ref().is_none_or(|toast| toast.0.len() <= MAX_MESSAGE_SIZE)
+            && self.fleet.is_plausible()
             && self.run.as_ref().is_none_or(Run::is_plausible)
             && self.menu.as_ref().is_none_or(Menu::is_plausible)
     }

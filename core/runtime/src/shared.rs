@@ -4,13 +4,14 @@ use std::{collections::HashMap, sync::Arc};
 
 use nineisles_gameboy::{GameBoy, Memory};
 use nineisles_voyage::{
-    Cell, Point, Seed, Surveyor,
+    CELL_COLUMNS, CELL_ROWS, Cell, Point, Seed, Surveyor, TileMap, WORLD_CELLS,
     battery::SaveRam,
     mailbox,
     record::{self, Voyage},
 };
 
 use crate::{
+    captains::Captain,
     cartridge::Cartridge,
     gui::{Canvas, Overdrawn, Theme},
     outside::{Answer, Effect, Outside, Query},
@@ -20,6 +21,8 @@ use crate::{
     state,
     timer::{Conditions, Practice, Run},
 };
+
+const MAX_CELLS_OF_TILES: usize = 256;
 
 /// What a mod has asked for that must wait for the end of the frame.
 pub enum Request {
@@ -32,6 +35,8 @@ pub enum Request {
     EndRun(Run),
     Switch(String, bool),
     Reload,
+    /// Gives a place of the fleet a captain, or takes its captain away.
+    Appoint(usize, Option<Box<Captain>>),
 }
 
 /// The cartridge's generator, and what it has been asked.
@@ -39,11 +44,27 @@ pub struct World {
     seed: Seed,
     pub surveyor: Surveyor,
     cells: HashMap<Point, Cell>,
+    /// For the last few cells asked about: whether each tile is solid.
+    solids: HashMap<Point, Vec<bool>>,
 }
 
 impl World {
     pub fn cell(&mut self, at: Point) -> Cell {
         *self.cells.entry(at).or_insert_with(|| self.surveyor.describe(at))
+    }
+
+    pub fn is_solid(&mut self, pixel: Point) -> bool {
+        let (x, y) = (pixel.x / 8, pixel.y / 8);
+        let cell = Point { x: x / CELL_COLUMNS, y: y / CELL_ROWS };
+        if self.solids.len() > MAX_CELLS_OF_TILES {
+            self.solids.clear();
+        }
+        let draw = || {
+            let is_solid = TileMap::solid_tiles();
+            self.surveyor.draw(cell).1.iter().map(|&tile| is_solid[usize::from(tile)]).collect()
+        };
+        cell.x.max(cell.y) >= WORLD_CELLS
+            || self.solids.entry(cell).or_insert_with(draw)[y % CELL_ROWS * CELL_COLUMNS + x % CELL_COLUMNS]
     }
 }
 
@@ -72,6 +93,10 @@ impl Shared {
         mailbox::live_record(self.machine.memory_mut(Memory::Work)).filter(|_| self.cartridge.is_nine_isles)
     }
 
+    pub fn is_at_sea(&self) -> bool {
+        self.cartridge.is_nine_isles && mailbox::screen(self.machine.memory(Memory::Work)) == Some(mailbox::Screen::Sea)
+    }
+
     pub fn voyage(&mut self) -> Option<Voyage> {
         self.record().map(|record| Voyage::decode(record))
     }
@@ -85,7 +110,12 @@ impl Shared {
     pub fn world(&mut self) -> Option<&mut World> {
         let seed = record::seed(self.record()?);
         self.world.take_if(|world| world.seed != seed);
-        Some(self.world.get_or_insert_with(|| World { seed, surveyor: Surveyor::new(seed), cells: HashMap::new() }))
+        Some(self.world.get_or_insert_with(|| World {
+            seed,
+            surveyor: Surveyor::new(seed),
+            cells: HashMap::new(),
+            solids: HashMap::new(),
+        }))
     }
 
     pub fn running_run(&mut self) -> Option<&mut Run> {

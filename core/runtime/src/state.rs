@@ -13,7 +13,7 @@ const VERSION: u32 = 1;
 const NO_SLOT: u32 = u32::MAX;
 const HEADER_SIZE: usize = 64;
 const CHECKPOINT_ROOM: usize = game::RECORD_STRIDE as usize;
-const SESSION_ROOM: usize = 128 << 10;
+const SESSION_ROOM: usize = 192 << 10;
 const SESSION_START: usize = HEADER_SIZE + CHECKPOINT_ROOM;
 const MACHINE_START: usize = SESSION_START + SESSION_ROOM;
 

@@ -6,11 +6,12 @@ use nineisles_rom::constants as game;
 
 use crate::{
     Seed,
-    record::{self, Voyage, codes},
+    record::{self, ShipKind, Voyage, codes},
 };
 
 const WORK_RAM: usize = 0xC000;
 const START: usize = game::MAILBOX as usize - WORK_RAM;
+const ORDERS: usize = START + game::MAILBOX_ORDERS as usize;
 const HEADING: [u8; 6] = [b'9', b'I', b'S', b'L', game::MAILBOX_VERSION, game::VOYAGE_VERSION];
 
 codes!(
@@ -73,8 +74,38 @@ pub enum Command {
     Start { slot: u8, seed: Seed, is_rolled: bool },
     /// Saves the voyage in play, and takes up the one in `slot`.
     Continue { slot: u8 },
-    /// Takes the helm of a ship of the fleet for a second. With no heading its sails go slack.
-    Steer { place: u8, heading: Option<u8>, fire: bool },
+    /// At sea, puts a ship of that ring's strength in a place of the fleet, just out of sight.
+    Summon { place: u8, kind: ShipKind, ring: u8, bearing: u8 },
+}
+
+codes!(ShotKind {
+    Round = SHOT_ROUND,
+    Chain = SHOT_CHAIN,
+    Grape = SHOT_GRAPE,
+});
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+pub enum Course {
+    #[default]
+    Slack,
+    Heading(u8),
+    /// As near to this as the wind and the land allow.
+    Piloted(u8),
+}
+
+/// Takes the helm of a ship of the fleet, for the next of its turns to think. One comes every fourth frame.
+pub fn give_order(ram: &mut [u8], place: usize, course: Course, shot: Option<ShotKind>) {
+    let course = match course {
+        Course::Slack => game::NO_HEADING,
+        Course::Heading(heading) => heading % 8,
+        Course::Piloted(heading) => (heading % 8) | game::ORDER_PILOTED,
+    };
+    ram[ORDERS + place] =
+        game::ORDER_GIVEN | course | shot.map_or(0, |shot| (shot.code() + 1) << game::ORDER_SHOT_SHIFT);
+}
+
+pub fn is_order_waiting(ram: &[u8], place: usize) -> bool {
+    ram[ORDERS + place] != 0
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -153,10 +184,9 @@ pub fn send(ram: &mut [u8], command: Command) -> Result<(), SendError> {
             [&[game::COMMAND_START, slot][..], &seed.0.to_be_bytes()].concat()
         }
         Command::Continue { slot } => vec![game::COMMAND_CONTINUE, within(slot, game::VOYAGE_SLOTS, "slot")?],
-        Command::Steer { place, heading, fire } => {
-            let heading = heading.map_or(Ok(game::NO_HEADING), |heading| within(heading, 8, "heading"))?;
-            let order = if fire { heading | game::ORDER_FIRE } else { heading };
-            vec![game::COMMAND_STEER, within(place, game::FLEET_SIZE, "place in the fleet")?, order]
+        Command::Summon { place, kind, ring, bearing } => {
+            let place = within(place, game::FLEET_SIZE, "place in the fleet")?;
+            vec![game::COMMAND_SUMMON, place, kind.code(), within(ring, 4, "ring")?, within(bearing, 8, "bearing")?]
         }
     };
     let offset = usize::from(game::MAILBOX_COMMAND);

@@ -9,11 +9,11 @@ pub const SIZE: usize = game::VOYAGE_SIZE as usize;
 /// A room's group, and its number there.
 pub type MapId = [u8; 2];
 
-/// Defines an enum of the cartridge's codes, and `from_code` for it.
+/// Defines an enum of the cartridge's codes, with `code` and `from_code`.
 macro_rules! codes {
     ($(#[$note:meta])* $name:ident { $($(#[$about:meta])* $variant:ident = $code:ident,)* }) => {
         $(#[$note])*
-        #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
         #[serde(rename_all = "snake_case")]
         pub enum $name {
             $($(#[$about])* $variant,)*
@@ -21,6 +21,12 @@ macro_rules! codes {
 
         impl $name {
             pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            pub fn code(self) -> u8 {
+                match self {
+                    $(Self::$variant => nineisles_rom::constants::$code,)*
+                }
+            }
 
             pub fn from_code(code: u8) -> Option<Self> {
                 match code {
@@ -196,6 +202,11 @@ pub fn cell(record: &[u8; SIZE]) -> [u8; 2] {
     Fields(record).bytes(game::VOYAGE_CELL)
 }
 
+/// Where it blows to, and its strength.
+pub fn wind(record: &[u8; SIZE]) -> [u8; 2] {
+    Fields(record).bytes(game::VOYAGE_WIND)
+}
+
 /// The captain's is at place 0, and the fleet's follow.
 pub fn ship(record: &[u8; SIZE], place: usize) -> Option<Ship> {
     (place <= game::FLEET_SIZE.into()).then(|| Fields(record).ship(place))?
@@ -235,8 +246,8 @@ impl Voyage {
             plundered: std::array::from_fn(|isle| fields.flag(usize::from(game::FLAG_FRAGMENTS) + isle)),
             duels_won: std::array::from_fn(|duel| fields.flag(usize::from(game::FLAG_DUELS_WON) + 1 + duel)),
             landing: Some((fields.byte(game::VOYAGE_LANDING), fields.bytes(game::VOYAGE_MAP))).filter(|at| at.0 != 0),
-            wind: fields.byte(game::VOYAGE_WIND),
-            wind_strength: fields.byte(game::VOYAGE_WIND + 1),
+            wind: wind(record)[0],
+            wind_strength: wind(record)[1],
             storm_waves: fields.byte(game::VOYAGE_STORM_WAVES),
             cell: fields.cell(game::VOYAGE_CELL),
             last_port: fields.cell(game::VOYAGE_LAST_PORT),

@@ -170,6 +170,33 @@ Encounters_IsBountyNear:
     cp 3
     ret
 
+; The host's command.
+Encounters_Summon::
+    ld hl, wArguments
+    ld a, [hli]
+    cp FLEET_SIZE
+    ret nc
+    ld d, a
+    ld a, [hli]
+    ld e, a
+    sub SHIP_MERCHANT
+    cp SHIP_GALLEON - SHIP_MERCHANT + 1
+    ret nc
+    ld a, [hli]
+    and 3
+    ld [wDanger], a
+    push hl
+    call Encounters_Build
+    pop hl
+    ld a, d
+    push hl
+    ld hl, Encounters_Launch.quarters
+    rst Lookup
+    pop hl
+    negate
+    add [hl]
+    jr Encounters_Launch
+
 ; Puts a ship just out of sight, ahead of the captain.
 ; in: d = its place in the fleet, e = its kind
 Encounters_Spawn:

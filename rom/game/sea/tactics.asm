@@ -57,11 +57,16 @@ Tactics_Sight:
 
 ; out: a = a heading, or NO_HEADING
 Tactics_Choose:
+    ld a, [wFleetPlace]
+    ld hl, wOrders
+    rst Lookup
+    ld b, a
+    ld [hl], 0
     ldh a, [hShipMood]
     cp MOOD_STRUCK
     jr nc, .beaten
-    ldh a, [hShipOrderWait]
-    and a
+    ASSERT ORDER_GIVEN == 1 << 7
+    bit 7, b
     jr nz, Tactics_Obey
     ldh a, [hShipKind]
     cp SHIP_MONSTER
@@ -87,16 +92,24 @@ Tactics_Choose:
     ret
 
 ; The host has the helm.
+; in: b = its order
 Tactics_Obey:
-    dec a
-    ldh [hShipOrderWait], a
-    ldh a, [hShipOrder]
-    ASSERT ORDER_FIRE == $80
-    add a
-    call c, Tactics_Fire
-    ldh a, [hShipOrder]
+    push bc
+    ld a, b
+    ASSERT ORDER_SHOT_SHIFT == 4
+    swap a
+    and 3
+    ld c, a
+    call nz, Tactics_CanFire
+    dec c
+    call c, Tactics_Fire.fire
+    pop bc
+    ld a, b
     and ORDER_HEADING
-    ret
+    ASSERT ORDER_PILOTED == 1 << 6
+    bit 6, b
+    ret z
+    jr Tactics_Navigate
 
 Tactics_Pirate:
     ldh a, [hIsLinedUp]
@@ -199,12 +212,17 @@ Tactics_AvoidLand:
     db 0, -LOOKOUT_REACH, SLANT, -SLANT, LOOKOUT_REACH, 0, SLANT, SLANT
     db 0, LOOKOUT_REACH, -SLANT, SLANT, -LOOKOUT_REACH, 0, -SLANT, -SLANT
 
-; Fires toward the captain, if the guns are loaded and the ship is in sight.
-Tactics_Fire:
+; out: carry if the guns are loaded and the ship is in sight
+; clobbers: a
+Tactics_CanFire:
     ldh a, [hShipReload]
     and a
     ret nz
-    call Fleet_IsInSight
+    jp Fleet_IsInSight
+
+; Fires toward the captain, if it can.
+Tactics_Fire:
+    call Tactics_CanFire
     ret nc
     ld c, SHOT_ROUND
     ldh a, [hShipGuns]
@@ -226,6 +244,7 @@ Tactics_Fire:
     and 1
     add SHOT_CHAIN
     ld c, a
+; in: c = the kind of shot
 .fire
     ldh a, [hBearing]
     ld b, a

@@ -38,13 +38,15 @@ EXPORT DEF EVENT_VICTORY RB
 RSRESET
 EXPORT DEF COMMAND_NONE RB
 EXPORT DEF COMMAND_START RB ; the slot, whose voyage is replaced, with SEED_ROLLED or not, and the seed
-EXPORT DEF COMMAND_STEER RB ; a place in the fleet, and a heading or NO_HEADING, with ORDER_FIRE or not
+EXPORT DEF COMMAND_SUMMON RB ; a place in the fleet, a kind of ship, the ring that it is of, and its bearing
 EXPORT DEF COMMAND_CONTINUE RB ; the slot
 EXPORT DEF SEED_ROLLED EQU 1 << 7 ; Nobody chose it.
-EXPORT DEF ORDER_FIRE EQU 1 << 7
-DEF ORDER_HEADING EQU $0F
-; An order lapses after this many of the ship's turns to think, which is a second.
-DEF ORDER_THINKS EQU 15
+
+; An order to a ship of the fleet stands for one of its turns to think.
+EXPORT DEF ORDER_GIVEN EQU 1 << 7
+EXPORT DEF ORDER_PILOTED EQU 1 << 6 ; It tacks, and keeps off the land.
+EXPORT DEF ORDER_SHOT_SHIFT EQU 4 ; two bits: 1 more than the kind of shot to fire
+DEF ORDER_HEADING EQU $0F ; or NO_HEADING
 
 SECTION "Mailbox", WRAM0[MAILBOX]
 wMailbox::
@@ -59,6 +61,7 @@ wArguments: ds 1 + SEED_SIZE
 wVoyageAddress: dw
 wSlot:: db
 wMode:: db
+wOrders: ds FLEET_SIZE ; The game clears each as it is taken.
 
     export_offset MAILBOX_CHECKPOINT, wCheckpoint, wMailbox
     export_offset MAILBOX_EVENT_COUNT, wEventCount, wMailbox
@@ -66,6 +69,7 @@ wMode:: db
     export_offset MAILBOX_COMMAND, wCommand, wMailbox
     export_offset MAILBOX_VOYAGE, wVoyageAddress, wMailbox
     export_offset MAILBOX_SLOT, wSlot, wMailbox
+    export_offset MAILBOX_ORDERS, wOrders, wMailbox
     export_offset MAILBOX_MODE, wMode, wMailbox
 
 DEF CHECKPOINT_CHUNK EQU 16
@@ -155,19 +159,12 @@ Mailbox_Poll::
     jr z, .start
     cp COMMAND_CONTINUE
     jr z, .continue
-    cp COMMAND_STEER
+    cp COMMAND_SUMMON
     ret nz
-    ld a, [hli]
-    cp FLEET_SIZE
-    ret nc
-    ld b, [hl]
-    ld e, SHIP_SIZE
-    call Math_Multiply
-    ld de, wFleet + (wShipOrder - wShipKind)
-    add hl, de
-    ld [hl], b
-    inc hl
-    ld [hl], ORDER_THINKS
+    ld a, [wMode]
+    cp MODE_SEA
+    ret nz
+    farcall Encounters_Summon
     ret
 
 .continue

@@ -49,8 +49,6 @@ MACRO ship_fields
 \1MoodWait: db
 \1OffsetX: db ; from the captain's ship, as far as a byte reaches
 \1OffsetY: db
-\1Order: db ; from the host
-\1OrderWait: db
 \1Style: db ; its favourite shot, plus four times the frames that it saves on reloading
 \1ShotLife:: db
 \1ShotKind: db

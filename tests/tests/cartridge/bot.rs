@@ -2,14 +2,16 @@
 
 use std::ops::{Deref, DerefMut};
 
-use nineisles_autoplay::{compass::distance, sailor::Passage};
+use nineisles_autoplay::sailor::Passage;
 pub use nineisles_autoplay::{
     purser::{GOODS, prices},
     sailor::Temper,
 };
 use nineisles_gameboy::{Buttons, GameBoy, Memory, Model};
 use nineisles_voyage::{
-    Atlas, CARTRIDGE, CELL_COLUMNS, CELL_ROWS, CellKind, Point, Seed, TileMap, constants as game,
+    Atlas, CARTRIDGE, CELL_COLUMNS, CELL_ROWS, CellKind, Point, Seed, TileMap,
+    compass::distance,
+    constants as game,
     helm::Console,
     mailbox::{Event, EventKind, Listener},
 };

@@ -1,8 +1,8 @@
 //! Whole voyages, played with buttons alone.
 
-use nineisles_autoplay::compass::distance;
 use nineisles_gameboy::{Buttons, Memory, Model};
 use nineisles_rom::SCRAMBLED;
+use nineisles_voyage::compass::distance;
 use nineisles_voyage::{
     CARTRIDGE, CellKind, Fog, Point, Seed, battery, constants as game,
     helm::Helm,

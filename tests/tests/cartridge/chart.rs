@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use nineisles_autoplay::compass::{bearing, distance};
 use nineisles_gameboy::{Buttons, GameBoy, Memory, Model};
 use nineisles_tests::HEADINGS;
+use nineisles_voyage::compass::{bearing, distance};
 use nineisles_voyage::{Atlas, CARTRIDGE, CellKind, Point, Seed, constants as game, helm::Helm};
 
 use crate::{at_the_pier, becalm, middle_of, teleport};

@@ -1,12 +1,12 @@
 //! Other ships, perils, and the host's commands.
 
-use nineisles_autoplay::compass::distance;
 use nineisles_gameboy::{Buttons, GameBoy, Memory, Model};
 use nineisles_tests::HEADINGS;
+use nineisles_voyage::compass::distance;
 use nineisles_voyage::{
     CARTRIDGE, CellKind, Point, Seed, Surveyor, TileMap, battery, constants as game,
     helm::Helm,
-    mailbox::{self, Command, EventKind, Listener, SendError},
+    mailbox::{self, Command, Course, EventKind, Listener, SendError, ShotKind},
     record::{Mood, ShipKind},
 };
 
@@ -64,7 +64,7 @@ fn fight_four_pirates_at_top_speed(seed: Seed) {
                     place,
                     game::SHIP_PIRATE,
                     game::MOOD_HOSTILE,
-                    nineisles_autoplay::compass::ahead(ship, coaster.heading + place + 7, 94),
+                    nineisles_voyage::compass::ahead(ship, coaster.heading + place + 7, 94),
                 );
                 continue;
             };
@@ -111,7 +111,8 @@ fn in_open_water() -> GameBoy {
 }
 
 fn steer(machine: &mut GameBoy, heading: Option<u8>, fire: bool) {
-    mailbox::send(machine.memory_mut(Memory::Work), Command::Steer { place: 0, heading, fire }).unwrap();
+    let (course, shot) = (heading.map_or(Course::Slack, Course::Heading), fire.then_some(ShotKind::Round));
+    mailbox::give_order(machine.memory_mut(Memory::Work), 0, course, shot);
 }
 
 #[test]
@@ -138,9 +139,10 @@ fn a_broadside_hits_only_abeam_and_each_shot_does_its_own_harm() {
             Point { x: ship.x + x, y: ship.y.wrapping_add_signed(y) },
         );
         poke_at(helm.console, "wFleet", game::SHIP_AT_HEADING.into(), &[heading]);
-        steer(helm.console, None, false);
-        helm.hold(Buttons::NONE, 4);
-        helm.hold(Buttons::B, 45);
+        for frame in 0..49 {
+            steer(helm.console, None, false);
+            helm.hold(if frame < 4 { Buttons::NONE } else { Buttons::B }, 1);
+        }
         let target = helm.voyage().fleet[0].unwrap();
         assert_eq!((target.hull, target.tatters, target.crew), expected, "shot {shot} at {x},{y}");
     }

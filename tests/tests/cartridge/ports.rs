@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use nineisles_autoplay::compass::{angle, distance};
 use nineisles_gameboy::{Buttons, GameBoy, Model};
+use nineisles_voyage::compass::{angle, distance};
 use nineisles_voyage::{CARTRIDGE, CellKind, Point, Seed, Surveyor, constants as game, helm::Helm, record::Subject};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;

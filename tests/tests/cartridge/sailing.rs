@@ -1,9 +1,9 @@
 //! The sea.
 
-use nineisles_autoplay::compass::ahead;
 use nineisles_gameboy::{Buttons, Colors, GameBoy, Memory, Model};
 use nineisles_rom::SCRAMBLED;
 use nineisles_tests::HEADINGS;
+use nineisles_voyage::compass::ahead;
 use nineisles_voyage::{
     Atlas, Build, CARTRIDGE, CELL_COLUMNS, CELL_ROWS, Point, Seed, Symbols, TileMap, constants as game, helm::Helm,
 };

@@ -9,7 +9,7 @@ use regex::Regex;
 
 use crate::{Bench, ROOT, files_in};
 
-const LIBRARIES: &str = "emu|memory|input|gui|game|chart|timer|slots|storage";
+const LIBRARIES: &str = "emu|memory|input|gui|game|chart|timer|slots|storage|captains";
 
 fn document(path: &str) -> String {
     fs::read_to_string(Path::new(ROOT).join(path)).unwrap()

@@ -2,6 +2,7 @@
 
 mod api;
 mod bundled;
+mod captains;
 mod documents;
 mod other_builds;
 mod player;

@@ -42,7 +42,7 @@ fn the_bots_run_gives_ten_splits_a_file_and_a_replay_that_verifies() {
     game.close();
     assert_eq!(game.take_reports(), []);
     assert_eq!((splits.len(), &splits), (10, &best_splits(&folder.path().join("splits/Nine Isles/5EED0005.lss"))));
-    assert!(fs::read(folder.path().join("mods/ghost/5EED0005")).unwrap().len() as u32 / 4 == splits[9] / 20);
+    assert_eq!(fs::read(folder.path().join("mods/ghost/5EED0005")).unwrap().len() as u32 / 4, splits[9].div_ceil(20));
 
     let path = files_in(&folder.path().join("replays/Nine Isles")).pop().unwrap();
     let verify = |replay: Replay| replay.verify(Config::default(), |_| ()).map(|(_, verdict)| verdict);

@@ -8,11 +8,12 @@ use std::{
 };
 
 use mlua::{Error, Function, Result, Value};
+use nineisles_bdx::Program;
 use nineisles_gameboy::Touch;
 use nineisles_voyage::mailbox::EventKind;
 
 use super::{
-    api,
+    api::{self, Syscall},
     plain::{self, Encoder},
     sandbox::Sandbox,
 };
@@ -29,6 +30,8 @@ pub enum Event {
     Unload,
     /// The ship has come into another cell.
     Cell,
+    /// A place of the fleet has a new ship.
+    ShipArrived,
     Game(EventKind),
 }
 
@@ -54,6 +57,8 @@ pub struct Registry {
     pub pages: HashMap<String, Function>,
     pub menu_entries: Vec<MenuEntry>,
     pub replacements: Vec<Replacement>,
+    pub programs: Vec<Program>,
+    pub syscalls: HashMap<u16, Syscall>,
 }
 
 pub struct Mod {

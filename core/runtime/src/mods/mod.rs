@@ -9,7 +9,7 @@ mod sandbox;
 
 use std::{cell::RefCell, rc::Rc};
 
-pub use api::{event_details, next_random};
+pub use api::{Syscall, event_details, name_of, next_random};
 pub use instance::{Event, Mod};
 use mlua::{IntoLuaMulti, Lua, Result};
 use nineisles_gameboy::Hit;
@@ -212,6 +212,16 @@ impl Mods {
     pub fn run_named(&self, name: &str, action: impl FnOnce(&Lua, &Mod) -> Result<()>) -> bool {
         let index = self.shared.borrow().session.mods.iter().position(|state| state.name == name);
         index.is_some_and(|index| self.run(index, action))
+    }
+
+    pub fn is_running(&self, name: &str) -> bool {
+        let session = &self.shared.borrow().session;
+        session.mods.iter().any(|state| state.name == name && session.is_running(state))
+    }
+
+    pub fn syscall(&self, owner: &str, index: u16) -> Option<Syscall> {
+        let loaded = self.loaded.iter().flatten().find(|loaded| loaded.entry.name == owner)?;
+        loaded.registry.borrow().syscalls.get(&index).cloned()
     }
 
     pub fn fire(&self, event: Event, arguments: impl IntoLuaMulti + Clone) {

@@ -127,6 +127,7 @@ impl Change {
 pub enum Effect {
     Print(String),
     ModFailed(String),
+    CaptainFailed(String),
     Preferences(Preferences),
     File(ModPath, Change),
     Screenshot(ModPath, Box<Picture>),

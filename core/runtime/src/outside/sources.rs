@@ -29,6 +29,11 @@ const BUNDLED: &[(&str, &str, &str)] = &[
     bundled!("seeds", "", "seeds.lua"),
     bundled!("export", "", "export.lua"),
     bundled!("speedrun", "", "speedrun.lua"),
+    bundled!("rivals", "", "rivals/main.lua"),
+    bundled!("rivals", "seamanship.inc", "rivals/seamanship.inc"),
+    bundled!("rivals", "meg.bdscript", "rivals/meg.bdscript"),
+    bundled!("rivals", "tom.bdscript", "rivals/tom.bdscript"),
+    bundled!("rivals", "fox.bdscript", "rivals/fox.bdscript"),
 ];
 
 fn is_named(name: Option<&OsStr>, wanted: &str) -> bool {

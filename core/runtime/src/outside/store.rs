@@ -128,6 +128,7 @@ impl Store {
         match effect {
             Effect::Print(line) => bulletin.post(Report::Printed(line)),
             Effect::ModFailed(cause) => bulletin.post(Report::ModFailed(cause)),
+            Effect::CaptainFailed(cause) => return Err(cause),
             Effect::Preferences(preferences) => {
                 self.preferences = Preferences { version: PREFERENCES_VERSION, ..preferences };
                 self.can_write_preferences.then_some(()).ok_or_else(|| {

@@ -1,10 +1,10 @@
 //! `game`: the voyage of the pirate game, and its events.
 
-use mlua::{Function, IntoLuaMulti, Lua, MultiValue, Result};
+use mlua::{Function, IntoLuaMulti, Lua, LuaSerdeExt, MultiValue, Result};
 use nineisles_gameboy::Memory;
 use nineisles_voyage::{
     Seed, battery, constants as game, isle_name,
-    mailbox::{self, EventKind},
+    mailbox::{self, Command, EventKind, SendError},
     record::{self, FIELDS, Field, ShipKind, Subject},
 };
 
@@ -40,14 +40,16 @@ impl IntoLuaMulti for Details {
     }
 }
 
+/// What Lua calls a variant of an enum.
+pub fn name_of(variant: &impl serde::Serialize) -> String {
+    serde_json::to_value(variant).ok().and_then(|name| name.as_str().map(String::from)).unwrap_or_default()
+}
+
 fn event_named(name: &str) -> Result<Event> {
-    let name_of = |kind: &EventKind| {
-        serde_json::to_value(kind).ok().and_then(|name| name.as_str().map(String::from)).unwrap_or_default()
-    };
     let events: Vec<_> = EventKind::ALL
         .iter()
         .map(|kind| (name_of(kind), Event::Game(*kind)))
-        .chain([("cell".into(), Event::Cell)])
+        .chain([("cell".into(), Event::Cell), ("ship_arrived".into(), Event::ShipArrived)])
         .collect();
     let unknown = || refusal(format!("there is no event {name:?}; docs/lua.md lists them"));
     events.into_iter().find(|event| event.0 == name).map(|event| event.1).ok_or_else(unknown)
@@ -128,6 +130,30 @@ pub fn install(library: &Library) -> Result<()> {
             .ok_or_else(|| refusal("the places are 1 to 4, and the fields hull, crew and guns"))?;
         Ok(api.edit(|record| record[offset] = if name == "guns" { (value as u8).min(4) } else { (value as u8).max(1) }))
     })?;
+    library.define(
+        "summon",
+        1000,
+        |api, lua, (kind, place, ring, bearing): (mlua::Value, u8, Option<u8>, Option<u8>)| {
+            let kind = lua.from_value(kind).ok().filter(|&kind| kind != ShipKind::Captain);
+            let kind = kind.ok_or_else(|| refusal("a ship is a merchant, pirate, wanted, monster or galleon"))?;
+            let command = Command::Summon {
+                place: place.wrapping_sub(1),
+                kind,
+                ring: ring.unwrap_or(0),
+                bearing: bearing.unwrap_or(0),
+            };
+            let shared = &mut *api.shared();
+            shared.taint(Practice::MemoryWrite);
+            match shared.is_at_sea().then(|| mailbox::send(shared.machine.memory_mut(Memory::Work), command)) {
+                Some(Err(cause @ SendError::OutOfRange(_))) => Err(refusal(cause)),
+                Some(Ok(())) => {
+                    shared.session.fleet.vacate(usize::from(place) - 1);
+                    Ok(true)
+                }
+                _ => Ok(false),
+            }
+        },
+    )?;
     library.define("start", 10_000, start)?;
     library.define("parse_seed", 0, |_, _, text: String| {
         Ok(text

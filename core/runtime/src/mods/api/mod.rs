@@ -2,6 +2,7 @@
 
 #![expect(clippy::unit_arg, reason = "a Lua function that returns nothing is one expression")]
 
+mod captains;
 mod chart;
 mod core;
 mod emu;
@@ -19,8 +20,9 @@ use std::{
     sync::Arc,
 };
 
+pub use captains::Syscall;
 pub use emu::next_random;
-pub use game::event_details;
+pub use game::{event_details, name_of};
 use mlua::{Error, FromLuaMulti, IntoLuaMulti, Lua, LuaSerdeExt, Result, Table, Value};
 
 use super::{
@@ -151,6 +153,7 @@ pub fn install(loaded: &Mod, shared: &Rc<RefCell<Shared>>, roster: &Roster) -> R
     storage::install(&library("storage")?)?;
     game::install(&library("game")?)?;
     maps::install(&library("game")?)?;
+    captains::install(&library("captains")?)?;
     chart::install(&library("chart")?)?;
     timer::install(&library("timer")?)?;
     slots::install(&library("slots")?)?;

@@ -1,7 +1,8 @@
 //! Headings, bearings and distances.
 
 use nineisles_gameboy::Buttons;
-use nineisles_voyage::Point;
+
+use crate::Point;
 
 /// A step along each heading, clockwise from north.
 pub const STEPS: [(isize, isize); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
@@ -41,8 +42,13 @@ pub fn angle(from: Point, to: Point) -> f64 {
     (x.atan2(-y) / std::f64::consts::FRAC_PI_4).rem_euclid(8.0)
 }
 
+/// The nearest heading. It is the same on every processor, which `angle` is not.
 pub fn bearing(from: Point, to: Point) -> usize {
-    angle(from, to).round() as usize % 8
+    const TAN_HALF_POINT: f64 = std::f64::consts::SQRT_2 - 1.0;
+    let (x, y) = offset(from, to);
+    let step =
+        |along: f64, across: f64| if along.abs() > across.abs() * TAN_HALF_POINT { along.signum() as isize } else { 0 };
+    STEPS.iter().position(|&heading| heading == (step(x, y), step(y, x))).unwrap_or(4)
 }
 
 /// The points between two headings, the shorter way round.

@@ -1,0 +1,188 @@
+//! The syscalls of a captain: table 1 senses and gives orders, and table 2 is its mod's.
+
+use std::cell::RefCell;
+
+use nineisles_bdx::{Cause, Host, Instruction, Machine, Signature, syscalls};
+use nineisles_voyage::{
+    CELL_COLUMNS, CELL_ROWS, CellKind, Point, WORLD_CELLS,
+    compass::bearing,
+    gunnery::{range, would_hit},
+    mailbox::{Course, ShotKind},
+    record::Ship,
+};
+
+use super::{Log, PLACES};
+use crate::{mods::Mods, outside::Effect, shared::Shared};
+
+pub const SHIP_TABLE: u16 = 1;
+pub const MOD_TABLE: u16 = 2;
+/// How far the lookout sees land, in pixels, and ports, in cells.
+const LAND_REACH: i32 = 255;
+const PORT_REACH: usize = 4;
+
+syscalls! {
+    0 OWN(1) -> 1,
+    1 FOE(1) -> 1,
+    2 OTHER(2) -> 1,
+    3 PLACE(0) -> 1,
+    4 WIND(0) -> 1,
+    5 WIND_STRENGTH(0) -> 1,
+    6 BEARING(0) -> 1,
+    7 RANGE(0) -> 1,
+    8 BEARING_OF(2) -> 1,
+    9 WOULD_HIT(0) -> 1,
+    10 IS_LAND(2) -> 1 for 20,
+    11 PORT_BEARING(0) -> 1 for 500,
+    16 STEER(1) -> 0,
+    17 SAIL(1) -> 0,
+    18 SLACK(0) -> 0,
+    19 FIRE(1) -> 0,
+    20 HAIL(1) -> 0 for 500,
+}
+
+type Field = (&'static str, fn(&Ship) -> i32);
+
+pub const FIELDS: [Field; 11] = [
+    ("X", |ship| ship.position.x as i32),
+    ("Y", |ship| ship.position.y as i32),
+    ("SPEED_X", |ship| ship.velocity[0].into()),
+    ("SPEED_Y", |ship| ship.velocity[1].into()),
+    ("HEADING", |ship| ship.heading.into()),
+    ("HULL", |ship| ship.hull.into()),
+    ("TATTERS", |ship| ship.tatters.into()),
+    ("CREW", |ship| ship.crew.into()),
+    ("GUNS", |ship| ship.guns.into()),
+    ("RELOAD", |ship| ship.reload.into()),
+    ("KIND", |ship| ship.kind.code().into()),
+];
+
+/// What one captain can see and do, in one frame.
+pub struct Deck<'a> {
+    pub mods: &'a Mods,
+    pub shared: &'a RefCell<Shared>,
+    pub log: Option<&'a mut Log>,
+    pub owner: Option<&'a str>,
+    pub place: usize,
+    pub own: Ship,
+    /// The player's.
+    pub foe: Ship,
+    pub ships: &'a [Option<Ship>; PLACES + 1],
+    pub wind: [u8; 2],
+    pub course: Course,
+    pub shot: Option<ShotKind>,
+}
+
+#[cold]
+fn no_such(what: &str, number: u32) -> Cause {
+    Cause::Host(format!("there is no {what} {}", number as i32).into())
+}
+
+fn field(ship: Option<&Ship>, number: u32) -> Result<u32, Cause> {
+    let (_, read) = FIELDS.get(number as usize).ok_or_else(|| no_such("field", number))?;
+    Ok(ship.map_or(0, read) as u32)
+}
+
+impl Deck<'_> {
+    pub fn note(&mut self, line: impl FnOnce() -> String) {
+        self.log.iter_mut().zip([line]).for_each(|(log, line)| log.lines.push(line()));
+    }
+
+    fn is_land(&self, x: u32, y: u32) -> bool {
+        let along =
+            |from: usize, by: u32| from.saturating_add_signed((by as i32).clamp(-LAND_REACH, LAND_REACH) as isize);
+        let pixel = Point { x: along(self.own.position.x, x), y: along(self.own.position.y, y) };
+        self.shared.borrow_mut().world().is_some_and(|world| world.is_solid(pixel))
+    }
+
+    fn port_bearing(&self) -> Option<usize> {
+        let (ship, shared, size) =
+            (self.own.position, &mut *self.shared.borrow_mut(), [8 * CELL_COLUMNS, 8 * CELL_ROWS]);
+        let (world, span) =
+            (shared.world()?, |cell: usize| cell.saturating_sub(PORT_REACH)..WORLD_CELLS.min(cell + PORT_REACH + 1));
+        let cells = span(ship.y / size[1]).flat_map(|y| span(ship.x / size[0]).map(move |x| Point { x, y }));
+        let ports = cells.filter(|&cell| world.cell(cell).kind == CellKind::Port);
+        let middles = ports.map(|cell| Point { x: cell.x * size[0] + size[0] / 2, y: cell.y * size[1] + size[1] / 2 });
+        Some(bearing(ship, middles.min_by_key(|port| port.x.abs_diff(ship.x).pow(2) + port.y.abs_diff(ship.y).pow(2))?))
+    }
+
+    fn call_mod(&self, index: u16, cells: &[u32], machine: &mut Machine) -> Result<u32, Cause> {
+        let owner = self.owner.unwrap_or_default();
+        let syscall = self.mods.syscall(owner, index).ok_or(Cause::UnknownSyscall(MOD_TABLE, index))?;
+        let (arguments, mut result) = (syscall.arguments(cells, machine)?, 0);
+        let has_run =
+            self.mods.run_named(owner, |lua, _| syscall.call(lua, self.place + 1, arguments).map(|cell| result = cell));
+        has_run.then_some(result).ok_or(Cause::Host("its mod has failed".into()))
+    }
+
+    #[cold]
+    fn log_instruction(&mut self, machine: &Machine, thread: usize, address: u32, operands: &[u32]) {
+        let text =
+            Instruction::decode(machine.text(), address).map_or("?".into(), |instruction| instruction.to_string());
+        let cells: Vec<i32> = operands.iter().map(|&cell| cell as i32).collect();
+        self.note(|| format!("thread {thread} {address:5}: {text:20} {cells:?}"));
+    }
+}
+
+impl Host for Deck<'_> {
+    #[inline]
+    fn signature(&self, table: u16, index: u16) -> Option<Signature> {
+        match table {
+            SHIP_TABLE => signature(index),
+            MOD_TABLE => Some(self.mods.syscall(self.owner?, index)?.signature()),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn call(&mut self, table: u16, index: u16, arguments: &[u32], machine: &mut Machine) -> Result<u32, Cause> {
+        let first = arguments.first().copied().unwrap_or(0);
+        match index {
+            _ if table == MOD_TABLE => return self.call_mod(index, arguments, machine),
+            OWN => return field(Some(&self.own), first),
+            FOE => return field(Some(&self.foe), first),
+            OTHER => {
+                return field(
+                    self.ships.get(first as usize).ok_or_else(|| no_such("place", first))?.as_ref(),
+                    arguments[1],
+                );
+            }
+            PLACE => return Ok(self.place as u32 + 1),
+            WIND => return Ok(self.wind[0].into()),
+            WIND_STRENGTH => return Ok(self.wind[1].into()),
+            BEARING => return Ok(bearing(self.own.position, self.foe.position) as u32),
+            RANGE => return Ok(range(&self.own, &self.foe) as u32),
+            BEARING_OF => {
+                let [middle, x, y] = [0, first, arguments[1]].map(|offset| (offset ^ 1 << 31) as usize);
+                return Ok(bearing(Point { x: middle, y: middle }, Point { x, y }) as u32);
+            }
+            WOULD_HIT => return Ok(would_hit(&self.own, &self.foe, &self.foe).into()),
+            IS_LAND => return Ok(self.is_land(first, arguments[1]).into()),
+            PORT_BEARING => return Ok(self.port_bearing().map_or(u32::MAX, |heading| heading as u32)),
+            STEER => self.course = Course::Heading(first as u8 % 8),
+            SAIL => self.course = Course::Piloted(first as u8 % 8),
+            SLACK => self.course = Course::Slack,
+            FIRE => {
+                self.shot =
+                    Some(u8::try_from(first).ok().and_then(ShotKind::from_code).ok_or_else(|| no_such("shot", first))?)
+            }
+            HAIL => {
+                let words = machine.string(first)?;
+                self.shared.borrow_mut().session.show(&words);
+                self.note(|| format!("hail: {words}"));
+            }
+            _ => {}
+        }
+        Ok(0)
+    }
+
+    fn print(&mut self, line: String) {
+        self.shared.borrow_mut().outside.emit(Effect::Print(line));
+    }
+
+    #[inline]
+    fn trace(&mut self, machine: &Machine, thread: usize, address: u32, operands: &[u32]) {
+        if self.log.as_ref().is_some_and(|log| log.has_instructions) {
+            self.log_instruction(machine, thread, address, operands);
+        }
+    }
+}

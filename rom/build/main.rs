@@ -1,6 +1,8 @@
-//! Converts the art, writes out the script format, then assembles and links the cartridge.
+//! Converts the art and the music, writes out the script format, then assembles and links the cartridge.
 
 mod art;
+mod music;
+mod score;
 mod script;
 
 use std::{
@@ -16,9 +18,9 @@ use nineisles_assembler::{Layout, Object};
 const LAST_BANK: NonZeroU16 = NonZeroU16::new(15).unwrap();
 
 fn build(out: &Path) -> Result<(), Box<dyn Error>> {
-    fs::create_dir_all(out.join("art"))?;
-    for file in fs::read_dir("art")? {
-        art::convert(&file?.path(), &out.join("art"))?;
+    for (folder, convert) in [("art", art::convert as fn(&_, &_) -> _), ("music", music::convert)] {
+        fs::create_dir_all(out.join(folder))?;
+        fs::read_dir(folder)?.try_for_each(|file| convert(&file?.path(), &out.join(folder)))?;
     }
     fs::write(out.join("script_format.inc"), script::include_file())?;
     let object = Object::from_file("main.asm", &["game".into(), out.into()])?;
@@ -37,7 +39,7 @@ fn build(out: &Path) -> Result<(), Box<dyn Error>> {
 }
 
 fn main() {
-    println!("cargo::rerun-if-changed=game\ncargo::rerun-if-changed=art");
+    println!("cargo::rerun-if-changed=game\ncargo::rerun-if-changed=art\ncargo::rerun-if-changed=music");
     if let Err(error) = build(&PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"))) {
         println!("cargo::error={error}");
     }

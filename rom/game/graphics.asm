@@ -5,6 +5,7 @@ INCLUDE "art/sea_tiles.inc"
 INCLUDE "art/chart_tiles.inc"
 INCLUDE "art/title_picture.inc"
 INCLUDE "art/harbour_picture.inc"
+INCLUDE "art/tavern_picture.inc"
 INCLUDE "art/hail_picture.inc"
 INCLUDE "art/wreck_picture.inc"
 INCLUDE "art/treasure_picture.inc"
@@ -30,6 +31,8 @@ CHARMAP "Ⓑ", TILE_PAGE_B
 CHARMAP "≈", TILE_PAGE_RULE
 CHARMAP "◀", TILE_PAGE_LEFT
 CHARMAP "▶", TILE_PAGE_RIGHT
+CHARMAP "▲", TILE_PAGE_UP
+CHARMAP "▼", TILE_PAGE_DOWN
 CHARMAP "☠", TILE_PAGE_ICON
 CHARMAP "¤", TILE_PAGE_ICON + 3
 CHARMAP "⛵", TILE_PAGE_HULL
@@ -67,6 +70,7 @@ SECTION "\1", ROMX
 ENDM
 
     picture HarbourPicture, HARBOUR_PICTURE, "art/harbour_picture.map", "art/harbour_picture.2bpp"
+    picture TavernPicture, TAVERN_PICTURE, "art/tavern_picture.map", "art/tavern_picture.2bpp"
     picture HailPicture, HAIL_PICTURE, "art/hail_picture.map", "art/hail_picture.2bpp"
     picture WreckPicture, WRECK_PICTURE, "art/wreck_picture.map", "art/wreck_picture.2bpp"
     picture TreasurePicture, TREASURE_PICTURE, "art/treasure_picture.map", "art/treasure_picture.2bpp"

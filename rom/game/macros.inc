@@ -53,10 +53,14 @@ MACRO average
     rra
 ENDM
 
-; A CGB palette, from four colours written as $RRGGBB.
+; A CGB colour, written as $RRGGBB.
+MACRO color
+    dw ((\1) >> 19) | ((((\1) >> 11) & 31) << 5) | ((((\1) >> 3) & 31) << 10)
+ENDM
+
 MACRO palette
     REPT 4
-        dw ((\1) >> 19) | ((((\1) >> 11) & 31) << 5) | ((((\1) >> 3) & 31) << 10)
+        color \1
         SHIFT
     ENDR
 ENDM

@@ -23,7 +23,7 @@
 ---|"treasure"|"sinking"|"land"|"embark"|"room"|"fragment"|"duel_start"|"duel_won"|"victory"
 
 ---@alias Screen "loading"|"title"|"voyages"|"logbook"|"seed"|"sea"|"chart"|"log"|"port"|"merchant"|"wreck"|"ashore"
----|"victory"
+---|"victory"|"attract"|"prologue"
 
 ---@class Ship
 ---@field kind "captain"|"merchant"|"pirate"|"wanted"|"monster"|"galleon"

@@ -84,7 +84,11 @@ impl<C: Console> Bot<'_, C> {
         let has_target = nearest.is_some_and(|nearest| {
             afloat().any(|other| self.is_quarry(other) && gunnery::would_hit(ship, nearest, other))
         });
-        if has_target && !matches!(self.temper, Temper::Flee | Temper::Suffer) { Buttons::B } else { Buttons::NONE }
+        if has_target && ship.reload <= 1 && !matches!(self.temper, Temper::Flee | Temper::Suffer) {
+            Buttons::B
+        } else {
+            Buttons::NONE
+        }
     }
 
     /// Sails for the vertex `goal` until `is_done`, and stands off and on there until then.

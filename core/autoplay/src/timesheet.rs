@@ -14,6 +14,8 @@ pub struct Times {
     pub in_port: u32,
     /// The title, the seed page and the ending.
     pub in_menus: u32,
+    /// The longest that it sailed with no ship, storm or flotsam about.
+    pub longest_lull: u32,
 }
 
 impl Times {
@@ -26,26 +28,32 @@ pub struct Timesheet<'a, C> {
     console: &'a mut C,
     pub times: Times,
     mode: u8,
-    addresses: [u16; 3],
+    addresses: [u16; 4],
+    lull: u32,
 }
 
 impl<'a, C> Timesheet<'a, C> {
     pub fn new(console: &'a mut C, build: &Build) -> Self {
-        let addresses = ["wMode", "wFleet", "wStormWaves"].map(|label| symbols_of(build)[label].offset);
-        Timesheet { console, times: Times::default(), mode: game::MODE_TITLE, addresses }
+        let addresses =
+            ["wMode", "wFleet", "wStormWaves", "wIsFlotsamAfloat"].map(|label| symbols_of(build)[label].offset);
+        Timesheet { console, times: Times::default(), mode: game::MODE_TITLE, addresses, lull: 0 }
     }
 }
 
 impl<C: Console> Console for Timesheet<'_, C> {
     fn run_frame(&mut self, buttons: Buttons) {
         self.console.run_frame(buttons);
-        let [mode, fleet, storm_waves] = self.addresses;
+        let [mode, fleet, storm_waves, flotsam] = self.addresses;
         self.mode = Some(self.read(mode)).filter(|&mode| mode != game::MODE_LOADING).unwrap_or(self.mode);
-        let mut ships = (0..game::FLEET_SIZE).map(|place| fleet + u16::from(place * game::SHIP_SIZE));
-        let is_beset = ships.any(|ship| {
+        let ships = (0..game::FLEET_SIZE).map(|place| fleet + u16::from(place * game::SHIP_SIZE));
+        let is_beset = ships.clone().any(|ship| {
             let mood = self.read(ship + u16::from(game::SHIP_AT_MOOD));
             self.read(ship) != game::SHIP_NONE && matches!(mood, game::MOOD_HOSTILE | game::MOOD_SUBMERGED)
         }) || self.read(storm_waves) > 0;
+        let is_empty =
+            self.mode == game::MODE_SEA && ships.chain([storm_waves, flotsam]).all(|address| self.read(address) == 0);
+        self.lull = if is_empty { self.lull + 1 } else { 0 };
+        self.times.longest_lull = self.times.longest_lull.max(self.lull);
         *match self.mode {
             game::MODE_SEA if is_beset => &mut self.times.fighting,
             game::MODE_SEA | game::MODE_WRECK => &mut self.times.sailing,

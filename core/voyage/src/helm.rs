@@ -167,6 +167,8 @@ impl<'a, C: Console> Helm<'a, C> {
     pub fn set_sail_in(&mut self, slot: usize, seed: Seed) -> Result<(), Unanswered> {
         self.type_seed(slot, seed)?;
         self.tap(Buttons::A);
+        self.await_mode(game::MODE_PROLOGUE, "prologue")?;
+        self.tap(Buttons::START);
         self.await_mode(game::MODE_SEA, "sea")
     }
 

@@ -60,6 +60,8 @@ codes!(Screen {
     Wreck = MODE_WRECK,
     Ashore = MODE_ASHORE,
     Victory = MODE_VICTORY,
+    Prologue = MODE_PROLOGUE,
+    Attract = MODE_ATTRACT,
 });
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -66,25 +66,25 @@ impl<'a> Assembler<'a> {
     }
 
     pub fn assemble(mut self, files: &[(&str, &str)]) -> Result<Object, Error> {
-        files.iter().try_for_each(|(name, text)| self.run(&source::lines(name, text)))?;
+        files.iter().try_for_each(|(name, text)| self.run(&source::lines(name, text), 0))?;
         (self.object.macros, self.object.charmaps) = (self.macros, self.charmaps);
         let constants = self.constants.into_iter().filter(|(_, constant)| !constant.is_variable);
         Ok(Object { constants: constants.map(|(name, constant)| (name, constant.value)).collect(), ..self.object })
     }
 
-    fn run(&mut self, mut lines: &[Line]) -> Result<(), Error> {
-        let expansion = self.steps;
+    /// `expansion` makes `\@` unique. A conditional block shares that of the lines around it.
+    fn run(&mut self, mut lines: &[Line], expansion: usize) -> Result<(), Error> {
         while let [line, rest @ ..] = lines {
             let at = self.locate(line);
             let text = source::substitute(&line.text, &self.invocation.arguments, expansion);
             let text = text.map_err(|cause| at.error(cause))?;
             self.steps += text.len() / BYTES_PER_STEP;
-            lines = self.statement(&text, rest, &at)?;
+            lines = self.statement(&text, rest, &at, expansion)?;
         }
         Ok(())
     }
 
-    fn run_nested(&mut self, lines: &[Line], at: &Location) -> Result<(), Error> {
+    fn run_nested(&mut self, lines: &[Line], at: &Location, expansion: Option<usize>) -> Result<(), Error> {
         self.steps += lines.len() + 1;
         if self.nesting == MAX_NESTING {
             return Err(at.error(format!("blocks, macros and includes nest at most {MAX_NESTING} deep")));
@@ -92,7 +92,7 @@ impl<'a> Assembler<'a> {
             return Err(at.error(format!("the source expands to more than {} lines", self.max_steps)));
         }
         self.nesting += 1;
-        self.run(lines)?;
+        self.run(lines, expansion.unwrap_or(self.steps))?;
         self.nesting -= 1;
         Ok(())
     }
@@ -102,13 +102,19 @@ impl<'a> Assembler<'a> {
     }
 
     /// Runs one line, and the block that it opens. Returns the lines that follow.
-    fn statement<'l>(&mut self, text: &str, rest: &'l [Line], at: &Location) -> Result<&'l [Line], Error> {
+    fn statement<'l>(
+        &mut self,
+        text: &str,
+        rest: &'l [Line],
+        at: &Location,
+        expansion: usize,
+    ) -> Result<&'l [Line], Error> {
         let located = |cause: String| at.error(cause);
         let (word, operands) = split_name(self.take_label(text).map_err(located)?.trim_start());
         if let Some(body) = self.macros.get(word).cloned() {
             let inner = Invocation { arguments: source::split_arguments(operands), at: Some(Arc::new(at.clone())) };
             let outer = std::mem::replace(&mut self.invocation, inner);
-            self.run_nested(&body, at)?;
+            self.run_nested(&body, at, None)?;
             self.invocation = outer;
             return Ok(rest);
         }
@@ -116,14 +122,14 @@ impl<'a> Assembler<'a> {
         let mut following = rest;
         match word.to_ascii_uppercase().as_str() {
             "" => {}
-            "IF" => following = self.conditional(parser, rest, at)?,
+            "IF" => following = self.conditional(parser, rest, at, expansion)?,
             keyword @ ("REPT" | "FOR") => {
                 let (variable, range) = self.loop_header(keyword, parser).map_err(located)?;
                 let [body, end] = split_block(rest, &["ENDR"], at)?;
                 for value in range.clone().chain([range.end.max(range.start)]) {
                     variable.as_ref().map_or(Ok(()), |name| self.define(name, value, true)).map_err(located)?;
                     if range.contains(&value) {
-                        self.run_nested(body, at)?;
+                        self.run_nested(body, at, None)?;
                     }
                 }
                 following = &end[1..];
@@ -137,7 +143,7 @@ impl<'a> Assembler<'a> {
             "INCLUDE" => {
                 let file = parser.text().map_err(located)?;
                 let text = self.read(&file, fs::read_to_string).map_err(located)?;
-                self.run_nested(&source::lines(&file, &text), at)?;
+                self.run_nested(&source::lines(&file, &text), at, None)?;
             }
             keyword => self.directive(word, keyword, parser, at).map_err(located)?,
         }
@@ -145,14 +151,20 @@ impl<'a> Assembler<'a> {
         Ok(following)
     }
 
-    fn conditional<'l>(&mut self, parser: &mut Parser, rest: &'l [Line], at: &Location) -> Result<&'l [Line], Error> {
+    fn conditional<'l>(
+        &mut self,
+        parser: &mut Parser,
+        rest: &'l [Line],
+        at: &Location,
+        expansion: usize,
+    ) -> Result<&'l [Line], Error> {
         let holds = parser.constant(self).map_err(|cause| at.error(cause))? != 0;
         let [then, mut end] = split_block(rest, &["ENDC", "ELSE"], at)?;
         let mut otherwise = &[][..];
         if end[0].keyword() == "ELSE" {
             [otherwise, end] = split_block(&end[1..], &["ENDC"], at)?;
         }
-        self.run_nested(if holds { then } else { otherwise }, at)?;
+        self.run_nested(if holds { then } else { otherwise }, at, Some(expansion))?;
         Ok(&end[1..])
     }
 

@@ -100,6 +100,20 @@ fn scrambling_parts_sections_that_packing_keeps_together() {
     assert_eq!(scrambled.rom[3 * 0x4000], 2);
 }
 
+#[test]
+fn a_macro_has_one_unique_suffix_and_can_pass_on_its_arguments() {
+    let source = "MACRO m\nIF 1\njr .on\\@\nENDC\ndb \\#\n.on\\@\nENDM\nStart:\nm 1, \\\n2\nm 3";
+    assert_eq!(code(&source, 7), [0x18, 2, 1, 2, 0x18, 1, 3]);
+}
+
+#[test]
+fn character_maps_are_chosen_by_name_and_unions_overlap() {
+    let maps = "CHARMAP \"ab\", 1, 2\nNEWCHARMAP other\nCHARMAP \"a\", 9\ndb \"a\"\nSETCHARMAP main\ndb \"ab\", DEF(x)";
+    assert_eq!(code(maps, 4), [9, 1, 2, 0]);
+    let union = build("SECTION UNION \"U\", WRAM0\nwA: ds 3\nSECTION UNION \"U\", WRAM0\nwB: ds 5").unwrap();
+    assert_eq!(union.symbol_file(), "00:c000 wA\n00:c000 wB\n");
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(9), failure_persistence: None, ..Default::default() })]
 

@@ -13,6 +13,7 @@ DEF LOW_SPOT EQU 4 * SPOT_ROW
 
 ; Loads what all rooms share, in a busy spell.
 Stage_Open:
+    music ASHORE
     call Text_LoadPage
     load_tiles AshoreSprites, vObjectTiles
     ret

@@ -84,14 +84,12 @@ Chart_DrawFooter:
     ld a, TILE_PAGE_BORDER + BORDER_TOP
     call Video_Fill
     call Page_Clear
-    ld de, wSeed
     ld hl, wPage + SCREEN_COLUMNS
     push hl
-    ld b, 1
-    call Seed_PrintDigits
-    ld hl, wPage + 2 * SCREEN_COLUMNS - 2 * SEED_ICONS + 1
-    ld c, 2
-    call Seed_PrintIcons
+    ld a, '☠'
+    ld [hli], a
+    inc hl
+    call Quest_PrintNext
     pop hl
     ld de, vWindowMap + MAP_WIDTH
     jp Uploads_AddRow

@@ -1,6 +1,6 @@
 ; The ship's log: the state of the voyage, and the way to suspend it.
 
-DEF LOG_MENU_ROW EQU 14
+DEF LOG_MENU_ROW EQU 13
 
 SECTION "Log", ROMX
 
@@ -14,13 +14,17 @@ ShipsLog::
     call Page_LoadFramed
     allow 2
     print_text .text
+    ld de, wSeed
+    ld hl, wPage + 1 * SCREEN_COLUMNS + 1
+    ld b, 1
+    call Seed_PrintDigits
     ld de, wClockHours
     ld hl, wPage + 1 * SCREEN_COLUMNS + 18
     call Clock_Print
     load_hl wGold
     ld d, h
     ld e, l
-    ld hl, wPage + 3 * SCREEN_COLUMNS + 18
+    ld hl, wPage + 3 * SCREEN_COLUMNS + 10
     call Text_Number
 
     log_byte wShipHull, 14, 4
@@ -35,42 +39,58 @@ ShipsLog::
     log_byte wShipCrew, 14, 6
     call Stores_FullCrew
     print_byte 18, 6
-    log_byte wSinkings, 14, 7
+    log_byte wSinkings, 16, 3
     FOR GOOD, GOOD_COUNT
-        log_byte wCargo + GOOD, 8 + GOOD % 2 * 10, 8 + GOOD / 2
+        log_byte wCargo + GOOD, 8 + GOOD % 2 * 10, 7 + GOOD / 2
     ENDR
-    call Quest_NextLanding
-    ld hl, wPage + 10 * SCREEN_COLUMNS + 1
-    call Quest_PrintName
-    call Quest_NextCell
-    ld hl, wPage + 10 * SCREEN_COLUMNS + 18
-    call Text_Position
+    ld hl, wPage + 9 * SCREEN_COLUMNS + 1
+    call Quest_PrintNext
     ld hl, wTreasureCell
-    ld de, wPage + 11 * SCREEN_COLUMNS + 18
+    ld de, wPage + 10 * SCREEN_COLUMNS + 18
     call .place
     ld hl, wTreasureCell
     ld a, [hli]
     and a
     call nz, .landmark
     ld hl, wBountyCell
-    ld de, wPage + 13 * SCREEN_COLUMNS + 18
+    ld de, wPage + 12 * SCREEN_COLUMNS + 18
     call .place
 
     ld a, [wLanding]
     and a
     ld de, .atSea
-    ldpair bc, LOG_MENU_ROW + 1, 2
+    ldpair bc, LOG_MENU_ROW + 1, 3
     jr z, .menu
     ld de, .ashore
-    ldpair bc, LOG_MENU_ROW, 3
+    ldpair bc, LOG_MENU_ROW, 4
 .menu
     push bc
     call Text_Print
+    call .music
+    xor a
+    ld [wMenuCursor], a
     ld b, MODE_LOG
     call Page_Enter
+.choose
     pop bc
+    push bc
     ld d, 1
-    call Menu_ChooseAfresh
+    call Menu_Choose
+    pop bc
+    jr c, .leave
+    inc a
+    cp c
+    dec a
+    jr c, .chosen
+    push bc
+    call Music_Toggle
+    ldh a, [hIsMusicOff]
+    ld [wIsMusicOff], a
+    call .music
+    jr .choose
+.chosen
+    and a
+.leave
     push af
     call Video_Leave
     pop af
@@ -91,6 +111,14 @@ ShipsLog::
 .sail
     farjump Sea_Resume
 
+.music
+    ldh a, [hIsMusicOff]
+    and a
+    ld de, .musicOn
+    jp z, Text_Print
+    ld de, .musicOff
+    jp Text_Print
+
 .landmark
     ld b, a
     ld c, [hl]
@@ -109,15 +137,20 @@ ShipsLog::
     jp Text_Position
 
 .text
-    at 1, 1, "Log"
     at 1, 2, "≈≈≈≈≈≈≈≈≈≈≈≈≈≈≈≈≈≈"
-    lines 1, 3, "Gold", "Hull          /", "Sails         /", "Crew          /", "Sinkings      /  3"
-    lines 1, 8, "Rum      Silk", "Spice    Cannon"
-    at 1, 11, "Treasure         -"
-    at 1, 13, "Bounty           -"
+    lines 1, 3, "Gold         ☠  /3", "Hull          /", "Sails         /", "Crew          /"
+    lines 1, 7, "Rum      Silk", "Spice    Cannon"
+    at 1, 10, "Treasure         -"
+    at 1, 12, "Bounty           -"
     end_text
 .dig
-    at 2, 12, "at a <FULL NAME.>"
+    at 2, 11, "at a <FULL NAME.>"
+    end_text
+.musicOn
+    at 2, LOG_MENU_ROW + 3, "Music is on "
+    end_text
+.musicOff
+    at 2, LOG_MENU_ROW + 3, "Music is off"
     end_text
 .atSea
     lines 2, LOG_MENU_ROW + 1, "Sail on", "Save and quit"

@@ -35,7 +35,7 @@ SeedEntry::
     jr nz, .back
     play Sound_Bell
     call Video_Leave
-    farjump Sea_NewVoyage
+    farjump Prologue
 .back
     call Video_Leave
     farjump Voyages

@@ -3,10 +3,13 @@
 DEF TITLE_SEA_ROW EQU 13
 DEF TITLE_PROMPT_ROW EQU SCREEN_ROWS - 1
 DEF TITLE_BLINK EQU 1 << 5
+; One round of its song.
+DEF TITLE_FRAMES EQU 1152
 
 SECTION "Title", ROMX
 
 Title::
+    music TITLE
     ld a, BANK(TitleTiles)
     ld hl, TitleTiles
     ld de, vLowTiles
@@ -34,8 +37,10 @@ Title::
     ld hl, .palettes
     ldpair bc, MODE_TITLE, 0
     call Video_Enter
+    ld bc, TITLE_FRAMES
 
 .frame
+    push bc
     ld a, [wFrames]
     and TITLE_BLINK
     ld hl, wPage
@@ -48,9 +53,20 @@ Title::
     call Frame_Wait
     call Entropy_Stir
     ldh a, [hPressed]
+    and PAD_SELECT
+    call nz, Music_Toggle
+    pop bc
+    ldh a, [hPressed]
     and PAD_START | PAD_A
-    jr z, .frame
+    jr nz, .begin
+    dec bc
+    ld a, b
+    or c
+    jr nz, .frame
+    call Video_Leave
+    farjump Attract
 
+.begin
     play Sound_Bell
     call Video_Leave
     farjump Voyages

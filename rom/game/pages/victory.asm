@@ -11,6 +11,7 @@ Victory::
     announce EVENT_VOYAGE_END
     farcall Saves_End
 
+    music TITLE
     ld de, .tale
     call .begin
     ld b, MODE_VICTORY
@@ -41,6 +42,7 @@ Victory::
     ld hl, TreasurePicture
     ld a, BANK(TreasurePicture)
     call Page_LoadPictured
+    call Page_LightLamps
     allow 1
     pop de
     jp Text_Print

@@ -279,4 +279,5 @@ Market_Draw:
 .text
     at 7, MENU_ROW, "Buy▶ ◀Sell ▤"
     lines 2, GOODS_ROW, "Rum", "Silk", "Spice", "Cannon"
+    at 2, REMARK_ROW - 1, "▼ cheap  ▲ dear"
     end_text

@@ -22,6 +22,7 @@ SECTION "Port", ROMX
 
 ; in: wLastPort and wLastPortFacing, which are this port's
 Port::
+    music PORT
     call Places_Moor
     xor a
     announce EVENT_DOCK
@@ -36,11 +37,12 @@ Port::
     call Bounty_Collect
     call Port_SetRemark
     call Port_Save
+    xor a
+    ld [wMenuCursor], a
+.enter
     ld hl, HarbourPicture
     ld a, BANK(HarbourPicture)
     call Page_LoadPictured
-    xor a
-    ld [wMenuCursor], a
     call .draw
     ld b, MODE_PORT
     call Page_Enter
@@ -58,6 +60,11 @@ Port::
     ld [wMenuCursor], a
     call Port_Jump
     pop af
+    ld [wMenuCursor], a
+    cp (.tavern - .places) / 2
+    jr nz, .redraw
+    call Video_Leave
+    jr .enter
 .redraw
     ld [wMenuCursor], a
     call .draw
@@ -79,7 +86,9 @@ Port::
     jp Port_Draw
 
 .places
-    dw Market, Tavern, Shipyard, Bounty
+    dw Market
+.tavern
+    dw Tavern, Shipyard, Bounty
 .placesEnd
 .items
     lines 2, MENU_ROW, "Market", "Tavern", "Shipyard", "Bounty board", "Set sail"

@@ -11,6 +11,16 @@ DEF BEARING_LENGTH EQU STRLEN("<BEARING.>")
 DEF TEMPLATES_PER_SUBJECT EQU 8
 
 Tavern:
+    call Video_Leave
+    ld hl, TavernPicture
+    ld a, BANK(TavernPicture)
+    call Page_LoadPictured
+    call Page_LightLamps
+    allow 2
+    ld de, .text
+    call Port_Draw
+    ld b, MODE_PORT
+    call Page_Enter
     ld hl, .shop
     jp Shop
 

@@ -65,6 +65,7 @@ Specials_HasFragment:
     jp Script_SetIfNonzero
 
 Specials_TakeFragment:
+    jingle FRAGMENT
     ld hl, wFragments
     inc [hl]
     ld a, [wLanding]

@@ -132,8 +132,11 @@ Script_yesorno:
     SETCHARMAP main
 
 Script_playsound:
-    cp SOUND_COUNT
-    ret nc
+    cp SOUND_FANFARE
+    jr c, .effect
+    ld a, SONG_FANFARE
+    jp Music_Jingle
+.effect
     load_entry .sounds
     jp Sound_Play
 
@@ -152,13 +155,12 @@ ENDM
     sound BUMP, Sound_Bump
     sound DIG, Sound_Dice
     sound FALL, Sound_Fall
-    sound FANFARE, Sound_Fanfare
     sound FLAME, Sound_Gust
     sound DEEP_BELL, Sound_DeepBell
     sound LOW_BELL, Sound_LowBell
     sound MIDDLE_BELL, Sound_MiddleBell
     sound HIGH_BELL, Sound_Bell
-    DEF SOUND_COUNT RB 0
+    DEF SOUND_FANFARE RB
 
 Script_trainertext:
     load_entry wFoeTexts

@@ -66,7 +66,8 @@ Captain_Suffer:
     ldh [hRumbleFrames], a
     ret
 
-; B fires on the side of the nearest ship, and Select changes the shot.
+; B fires on the side of the nearest ship. While it is held, the guns wait until that ship is abeam. Select changes
+; the shot.
 Captain_Gunnery:
     ldh a, [hPressed]
     and PAD_SELECT
@@ -99,6 +100,21 @@ Captain_Gunnery:
     ldpair bc, 0, 0
     call Fleet_Bearing
     ld b, a
+    ldh a, [hPressed]
+    and PAD_B
+    jr nz, .pull
+    ld a, d
+    cp FIRING_RANGE
+    ret nc
+    ld a, [wNearestRange]
+    inc a
+    ret z
+    ldh a, [hShipHeading]
+    sub b
+    and HEADING_COUNT / 2 - 1
+    cp 2
+    ret nz
+.pull
     ld a, [wMorale]
     and a
     ld d, 0
@@ -145,7 +161,11 @@ Captain_Strike:
     jp nc, Sound_Play
     ld a, ROCK_DAMAGE
     ld [wPendingDamage], a
-    ret
+    ld hl, .rocks
+    jp Hud_Say
+
+.rocks
+    message "Rocks! Go gently!"
 
 .trySide
     push bc

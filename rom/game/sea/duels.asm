@@ -38,7 +38,7 @@ MACRO herald
 ENDM
 
 Duels:
-    leader GALLEON, 24, 0, 24, ROUND, 0
+    leader GALLEON, 16, 0, 22, ROUND, 0
     escorts 0, PIRATE, 0
     herald "The Gull's cutter!", DUEL_NONE
 
@@ -315,7 +315,7 @@ Duels_Strike:
     ld hl, .more
 .tell
     call Hud_Say
-    play Sound_Fanfare
+    jingle FANFARE
     scf
     ret
 

@@ -4,6 +4,7 @@ DEF SHOT_SPEED EQU 3
 DEF SHOT_FLIGHT EQU 26
 DEF GRAPE_FLIGHT EQU 16
 EXPORT DEF SPLASH_FRAMES EQU 10
+DEF SPLASH_LOAN EQU 28 ; A splash does not cut short a noise with more frames left than this.
 DEF HIT_REACH EQU 10
 DEF FLASH_FRAMES EQU 20
 ; A volley's power is this, and 2 for each level of guns.
@@ -68,6 +69,7 @@ Guns_Fire:
     ldh [hShipShotX], a
     ldh a, [hShipY]
     ldh [hShipShotY], a
+    call Wake_Smoke
     ld hl, Sound_Cannon
     jp Sound_Play
 
@@ -93,6 +95,12 @@ Guns_Fly:
     ret nc
     jr nz, .fly
     ld [hl], SHOT_MISS
+    ldh a, [hNoiseLoan]
+    cp SPLASH_LOAN
+    ret nc
+    push bc
+    play Sound_Splash
+    pop bc
     and a
     ret
 .fly
@@ -166,10 +174,38 @@ Guns_Receive:
     jr nz, .harm
     ld c, SHOT_ROUND ; It has neither sails nor crew.
 .harm
+    push bc
     ld a, c
     ld hl, hShipHull
     call Guns_Harm
+    pop bc
+    call Fleet_IsCrowded
+    call c, Guns_Report
     jp Prizes_Judge
+
+; Says what is left of what the shot c has struck.
+Guns_Report:
+    ld a, c
+    ld hl, hShipHull
+    rst Lookup
+    dec c
+    jr nz, .tell
+    negate
+    add MOST_TATTERS
+.tell
+    ld e, a
+    ld d, 0
+    call Text_SetNumber
+    ld a, c
+    inc a
+    ld e, MESSAGE_LENGTH + 1
+    call Math_Multiply
+    ld de, .reports
+    add hl, de
+    jp Hud_Say
+
+.reports
+    strings MESSAGE_LENGTH, "A hit! Hull: <#>", "A hit! Sails: <#>", "A hit! Crew: <#>"
 
 ; Round shot holes the hull, chain shot tears the sails and grapeshot fells the crew. Each also costs a plank.
 ; in: hl = a ship's hull, a = the kind of shot, b = its power

@@ -91,6 +91,18 @@ wNearestOffset: ds 2
 wIsMerchantNear: db
 wNearLanding: db ; the isle or the home port that the ship is close to
 
+wDaylight:: db
+wIsFighting: db
+wIsAtPeace: db
+wIsBattered: db
+wIsInIrons: db
+wGullX: db ; on the screen, or 0
+wGullY: db
+wLull: db
+wIsFlotsamAfloat:: db
+wFlotsamX: db ; low bytes
+wFlotsamY: db
+
 wHudRows:: ds HUD_ROWS * MAP_WIDTH
 wHudStale: db
 wHudPrompt: db

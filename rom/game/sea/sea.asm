@@ -9,10 +9,24 @@ INCLUDE "sea/memory.asm"
 
 SECTION "Sea", ROMX
 
-; Each of the four ways in is taken in a busy spell.
+; Each way in is taken in a busy spell.
 
 ; Starts a voyage on wSeed in wSlot, at the home port's pier.
 Sea_NewVoyage::
+    call Sea_FitOut
+    ldh a, [hIsMusicOff]
+    ld [wIsMusicOff], a
+    farcall Saves_Start
+    ld a, [wSeedOrigin]
+    ld c, EVENT_VOYAGE_START
+    jr Sea_Begin
+
+; The same for the attract mode.
+Sea_Demonstrate::
+    call Sea_FitOut
+    jr Sea_Begin
+
+Sea_FitOut:
     ld hl, wSeed + SEED_SIZE
     ld bc, wVoyageEnd - wSeed - SEED_SIZE
     xor a
@@ -33,14 +47,12 @@ Sea_NewVoyage::
     ld [hli], a
     ld [hl], FACING_SOUTH
     call Places_Moor
-    call Wind_Start
-    farcall Saves_Start
-    ld a, [wSeedOrigin]
-    ld c, EVENT_VOYAGE_START
-    jr Sea_Begin
+    jp Wind_Start
 
 ; Takes up wVoyage, as it was loaded from wSlot.
 Sea_Continue::
+    ld a, [wIsMusicOff]
+    call Music_Switch
     xor a
     ld c, EVENT_VOYAGE_CONTINUE
     ; fallthrough
@@ -79,15 +91,28 @@ Sea_Resume::
     call Scroll_DrawAll
     call Wake_Clear
     call Hud_Load
+    allow 1
+    call Flotsam_Clear
+    call Ambience_Start
+    call Guide_Aim
     call Storm_Palettes
-    ldpair bc, MODE_SEA, HUD_ROWS
+    ldpair bc, MODE_ATTRACT, HUD_ROWS
+    ld a, [wIsInAttract]
+    xor 1
+    push af
+    jr z, .enter
+    ld b, MODE_SEA
+.enter
     call Video_Enter
-    ld a, 1
+    pop af
     ld [wIsUnderWay], a
     call Sea_Checkpoint
 
 .frame
     call Sea_EndFrame
+    ld a, [wIsInAttract]
+    and a
+    call nz, .demonstrate
     ld a, [wShipHull]
     and a
     jr z, Sea_Founder
@@ -110,8 +135,15 @@ Sea_Resume::
     call Duels_Watch
     call Site_Prompt
     call Wake_Spread
+    call Flotsam_Drift
+    call Chores_Do
+    call Ambience_Shake
     call Sea_CheckpointIfDue
     jr .frame
+
+.demonstrate
+    farcall Attract_Steer
+    ret
 
 .chart
     play Sound_Paper
@@ -120,6 +152,8 @@ Sea_Resume::
 
 Sea_Founder:
     play Sound_Thunder
+    music SILENCE
+    jingle LAMENT
     say .lost
     ld a, MOOD_SINKING
     ld [wShipMood], a
@@ -149,6 +183,7 @@ Sea_EndFrame:
     inc [hl]
     call Wake_Draw
     call Storm_DrawRain
+    call Ambience_DrawGull
     call Hud_Upload
     call Water_Animate
     call Frame_Wait
@@ -183,41 +218,13 @@ Sea_EnterCell:
 Sea_Survey:
     call Site_Survey
     call Duels_Survey
+    ld a, [wIsInAttract]
+    and a
+    ret nz
     call Places_ShipCell
     jp Fog_RevealAround
 
-; Ships' palettes go by their kind.
-MACRO ship_palettes
-    palette $000000, $F8F8F0, $C88840, $281008
-    palette $000000, $F8F0C8, $E0B048, $305820
-    palette $000000, $F8F8F8, $D04838, $100810
-    palette $000000, $F0F8E0, $A060C8, $201038
-ENDM
-
-Sea_Palettes::
-    palette $F0F8F8, $60C8D8, $2878C0, $102858 ; water
-    palette $F8E8B0, $60C8D8, $B88850, $503018 ; shore
-    palette $F8E8B0, $88D048, $309838, $104020 ; jungle
-    palette $F8E8B0, $C0A060, $489038, $203818 ; peak
-    palette $F8E8B0, $D8B078, $C84028, $402018 ; town
-    palette $F8E8B0, $C0B098, $807068, $281828 ; stone
-    REPT BACKGROUND_PALETTES - PALETTE_HUD
-        palette $F8F0D0, $F0B838, $906840, $201810
-    ENDR
-    ship_palettes
-
-Sea_StormPalettes:
-    palette $C8D0D8, $487888, $284060, $101828
-    palette $A8A088, $487888, $706048, $282018
-    palette $A8A088, $588048, $285838, $102018
-    palette $A8A088, $787050, $305830, $182018
-    palette $A8A088, $887858, $803828, $281810
-    palette $A8A088, $787868, $505050, $181820
-    REPT BACKGROUND_PALETTES - PALETTE_HUD
-        palette $F8F0D0, $F0B838, $906840, $201810
-    ENDR
-    ship_palettes
-
+INCLUDE "sea/palettes.asm"
 INCLUDE "sea/sprites.asm"
 INCLUDE "sea/cache.asm"
 INCLUDE "sea/scroll.asm"
@@ -235,3 +242,7 @@ INCLUDE "sea/tactics.asm"
 INCLUDE "sea/prizes.asm"
 INCLUDE "sea/encounters.asm"
 INCLUDE "sea/duels.asm"
+INCLUDE "sea/chores.asm"
+INCLUDE "sea/ambience.asm"
+INCLUDE "sea/guide.asm"
+INCLUDE "sea/flotsam.asm"

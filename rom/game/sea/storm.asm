@@ -6,8 +6,6 @@ DEF WAVE_FRAMES EQU 130
 DEF WAVE_FRAMES_PER_RING EQU 22
 DEF QUARTER_DAMAGE EQU 2 ; and 1 for each ring; twice that on the beam
 DEF FLOTSAM_PER_RING EQU 40
-DEF RAIN_COUNT EQU 10
-ASSERT RAIN_OBJECTS + RAIN_COUNT <= OBJECT_COUNT
 
 Storm_Start:
     ld hl, wStormWaves
@@ -27,13 +25,17 @@ Storm_Start:
 .warning
     message "Storm! Watch vane!"
 
-; out: hl = the palettes for the weather
+; out: hl = the palettes for the weather and the hour
 Storm_Palettes:
-    ld hl, Sea_Palettes
+    ld hl, Sea_StormPalettes
     ld a, [wStormWaves]
     and a
-    ret z
-    ld hl, Sea_StormPalettes
+    ret nz
+    ld a, [wDaylight]
+    ld e, PALETTE_SET_SIZE
+    call Math_Multiply
+    ld de, Sea_Palettes
+    add hl, de
     ret
 
 Storm_Recolor:
@@ -115,6 +117,8 @@ Storm_DrawRain:
     ld a, [wStormWaves]
     and a
     jr nz, .rain
+    cp [hl]
+    ret z
     ld de, OBJECT_SIZE
     REPT RAIN_COUNT
         ld [hl], a

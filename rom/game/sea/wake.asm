@@ -1,4 +1,4 @@
-; The foam that the ship leaves behind.
+; The foam that the ship leaves behind, and the smoke of guns.
 
 DEF FRAMES_PER_WAKE EQU 4
 DEF WAKE_FRAMES EQU WAKE_COUNT * FRAMES_PER_WAKE
@@ -114,4 +114,22 @@ Wake_Draw:
 .next
     dec b
     jr nz, .wake
+    ret
+
+; Leaves a puff of smoke beside the ship in hand, which has just fired.
+Wake_Smoke:
+    call Fleet_IsCrowded
+    ret nc
+    ldh a, [hShipShotHeading]
+    ld e, STERN_DISTANCE
+    call Ship_Resolve
+    ld hl, wWakes
+    ld a, WAKE_FRAMES
+    ld [hli], a
+    ldh a, [hShipX]
+    add b
+    ld [hli], a
+    ldh a, [hShipY]
+    add c
+    ld [hl], a
     ret

@@ -163,6 +163,7 @@ Frame_VBlank:
     ld a, [wIsBusy]
     and a
     call z, Frame_CountLag
+    call Music_Tick
     jr Frame_Resume
 
 .ready
@@ -180,6 +181,7 @@ Frame_VBlank:
     ldh [rLYC], a
     xor a
     ldh [hIsFrameReady], a
+    call Music_Tick
     ; fallthrough
 
 Frame_SwitchThreads:

@@ -131,6 +131,14 @@ Page_Clear::
     jr nz, .rows
     ret
 
+; Gives the picture warm colours, in a busy spell.
+; clobbers: a, bc, d, hl
+Page_LightLamps::
+    ld hl, vMap
+    ld bc, PICTURE_ROWS * MAP_WIDTH
+    ld a, PALETTE_LAMPLIGHT
+    jp Video_FillAttributes
+
 ; Shows the page.
 ; in: b = the mode
 ; clobbers: a, bc, de, hl

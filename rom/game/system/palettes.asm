@@ -52,10 +52,13 @@ Fade_Flash::
 Fade_Out::
     ld a, FADE_WHITE
     ld [wFadeTarget], a
+    ld a, 1 ; The first step answers the button.
+    ld [wFadeWait], a
+.step
     call Frame_Wait
     ld a, [wFadeLevel]
     cp FADE_WHITE
-    jr nz, Fade_Out
+    jr nz, .step
     ret
 
 ; Called by VBlank.
@@ -163,12 +166,14 @@ Fade_Mix:
 .white
     dw $7FFF
 
-; Ink on parchment, for pages and the chart. The second and third palettes are a picture's sky and sea.
+; Ink on parchment, for pages and the chart. The next three palettes are a picture's sky and sea, and a tavern.
+DEF PALETTE_LAMPLIGHT EQU 3
 Palettes_Parchment::
     palette $F8F0D0, $E0C898, $A88850, $382010
     palette $F8F0D0, $98D0D8, $C05838, $382010
-    REPT BACKGROUND_PALETTES - 2
-        palette $F8F0D0, $98D0D8, $3878B0, $382010
+    palette $F8F0D0, $98D0D8, $3878B0, $382010
+    REPT BACKGROUND_PALETTES - PALETTE_LAMPLIGHT
+        palette $F8F0C0, $E8A850, $984828, $301810
     ENDR
     REPT OBJECT_PALETTES
         palette $000000, $F8F8F8, $D83020, $281008

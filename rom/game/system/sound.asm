@@ -1,13 +1,23 @@
-; Sound effects. Each is a run of writes that starts one channel, which then fades by itself.
+; Sound effects. Each is a run of writes that starts one channel, which then fades by itself. The music leaves that
+; channel alone until it has.
 
-; \1 = the first register, then the values for it and those that follow.
-MACRO effect
-    db LOW(\1), _NARG - 1
-    SHIFT
-    REPT _NARG
-        db \1
-        SHIFT
-    ENDR
+; The frames that the envelope \1 takes to fade, which are a little longer than 64ths of a second.
+MACRO loan
+    db ((\1) >> 4) * ((\1) & 7)
+ENDM
+
+; The sweep, duty, envelope and pitch.
+MACRO tone
+    db LOW(hPulseLoan)
+    loan \3
+    db LOW(rNR10), 5, \#
+ENDM
+
+; The envelope and pitch.
+MACRO noise
+    db LOW(hNoiseLoan)
+    loan \1
+    db LOW(rNR41), 4, 0, \#, $80
 ENDM
 
 MACRO play
@@ -17,7 +27,7 @@ ENDM
 
 SECTION "Sound", ROM0
 
-; clobbers: a
+; clobbers: a, bc, de, hl
 Sound_Start::
     ld a, $80
     ldh [rNR52], a
@@ -25,11 +35,15 @@ Sound_Start::
     ldh [rNR50], a
     ld a, $FF
     ldh [rNR51], a
-    ret
+    jp Music_Start
 
 ; in: hl = the effect
 ; clobbers: a, bc, hl
 Sound_Play::
+    ld a, [hli]
+    ld c, a
+    ld a, [hli]
+    ldh [c], a
     ld a, [hli]
     ld c, a
     ld a, [hli]
@@ -42,24 +56,24 @@ Sound_Play::
     jr nz, .register
     ret
 
-; On the first channel: sweep, duty, envelope, pitch. On the noise channel: length, envelope, pitch.
-Sound_Tick:: effect rNR10, $00, $80, $71, $83, $87
-Sound_Bell:: effect rNR10, $00, $80, $B4, $9D, $87
-Sound_Dice:: effect rNR41, $00, $91, $4C, $80
-Sound_Paper:: effect rNR41, $00, $62, $21, $80
-Sound_Bump:: effect rNR41, $00, $C2, $73, $80
-Sound_Coin:: effect rNR10, $15, $80, $A2, $40, $87
-Sound_Refusal:: effect rNR10, $00, $40, $A2, $80, $83
-Sound_Alarm:: effect rNR10, $2E, $80, $C5, $00, $87
-Sound_Cannon:: effect rNR41, $00, $F3, $64, $80
-Sound_Hit:: effect rNR41, $00, $F2, $55, $80
-Sound_Thunder:: effect rNR41, $00, $F7, $76, $80
-Sound_Gust:: effect rNR41, $00, $47, $44, $80
-Sound_Steps:: effect rNR41, $00, $71, $52, $80
-Sound_Crumble:: effect rNR41, $00, $82, $63, $80
-Sound_Hop:: effect rNR10, $16, $80, $92, $80, $85
-Sound_Fall:: effect rNR10, $3D, $80, $B6, $80, $87
-Sound_Fanfare:: effect rNR10, $37, $40, $D6, $00, $86
-Sound_DeepBell:: effect rNR10, $00, $80, $B5, $F7, $86
-Sound_LowBell:: effect rNR10, $00, $80, $B5, $39, $87
-Sound_MiddleBell:: effect rNR10, $00, $80, $B5, $7B, $87
+Sound_Tick:: tone $00, $80, $71, $83, $87
+Sound_Bell:: tone $00, $80, $B4, $9D, $87
+Sound_Dice:: noise $91, $4C
+Sound_Paper:: noise $62, $21
+Sound_Bump:: noise $C2, $73
+Sound_Coin:: tone $15, $80, $A2, $40, $87
+Sound_Refusal:: tone $00, $40, $A2, $80, $83
+Sound_Alarm:: tone $2E, $80, $C5, $00, $87
+Sound_Cannon:: noise $F3, $64
+Sound_Hit:: noise $F2, $55
+Sound_Thunder:: noise $F7, $76
+Sound_Gust:: noise $47, $44
+Sound_Steps:: noise $71, $52
+Sound_Crumble:: noise $82, $63
+Sound_Hop:: tone $16, $80, $92, $80, $85
+Sound_Fall:: tone $3D, $80, $B6, $80, $87
+Sound_Splash:: noise $73, $32
+Sound_Gull:: tone $4E, $40, $53, $B0, $87
+Sound_DeepBell:: tone $00, $80, $B5, $F7, $86
+Sound_LowBell:: tone $00, $80, $B5, $39, $87
+Sound_MiddleBell:: tone $00, $80, $B5, $7B, $87

@@ -32,6 +32,8 @@ Video_Start::
 Video_Leave::
     ld a, MODE_LOADING
     ld [wMode], a
+    ASSERT MODE_LOADING == 0
+    ld [wIsInAttract], a
     ld a, 1
     ldh [hRumbleFrames], a
     call Fade_Out

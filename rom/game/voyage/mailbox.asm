@@ -98,6 +98,9 @@ Mailbox_Start::
 ; clobbers: a, b, hl
 Mailbox_Post::
     ld b, a
+    ld a, [wIsInAttract]
+    and a
+    ret nz
     ld a, [wEventCount]
     and EVENT_RING_SIZE - 1
     add a
@@ -113,6 +116,9 @@ Mailbox_Post::
 ; Copies the voyage to the buffer that the host is not looking at, and then turns the host to it.
 ; clobbers: a, bc, de, hl
 Mailbox_Checkpoint::
+    ld a, [wIsInAttract]
+    and a
+    ret nz
     ASSERT LOW(wCheckpointA) != LOW(wCheckpointB)
     ld de, wCheckpointA
     ld a, [wCheckpoint]

@@ -108,6 +108,21 @@ Quest_PrintName::
     pop hl
     jp Text_String
 
+; Writes the next landing's name, and its place, in 18 columns.
+; in: hl = the start
+; clobbers: a, bc, de, hl
+Quest_PrintNext::
+    push hl
+    push hl
+    call Quest_NextLanding
+    pop hl
+    call Quest_PrintName
+    call Quest_NextCell
+    pop hl
+    ld a, SCREEN_COLUMNS - 3
+    rst Lookup
+    jp Text_Position
+
 Quest_Names::
     strings LANDING_NAME_LENGTH, "Gull Rock", "Bell Key", "Quarry Cay", "Thief Isle", "Slipstone", "Ebb Isle"
     strings LANDING_NAME_LENGTH, "Cinder Cay", "Beacon Key", "Ghost Isle", "Home port", "Lone islet"

@@ -83,6 +83,8 @@ wCargo:: ds GOOD_COUNT
 wUpgrades:: ds UPGRADE_COUNT
 wMorale:: db ; cells for which the rum still works
 wChosenShot:: db
+wHints: db ; a bit for each that has been given
+wIsMusicOff:: db
 
 wShipCellX:: db
 wShipCellY:: db

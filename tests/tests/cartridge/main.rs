@@ -6,6 +6,8 @@ mod career;
 mod chart;
 mod elsewhere;
 mod fights;
+mod looks;
+mod music;
 mod ports;
 mod sailing;
 mod saves;

@@ -60,7 +60,9 @@ impl<'a> Coaster<'a> {
 /// The frame just drawn had the ship at `ship`.
 fn assert_screen_shows_map(machine: &mut GameBoy, ship: Point, map: &TileMap, traits: &[u8]) {
     let (left, top) = (ship.x - usize::from(game::SHIP_SCREEN_X), ship.y - usize::from(game::SHIP_SCREEN_Y));
-    assert_eq!([0xFF43, 0xFF42].map(|register| machine.peek(register.into())), [left as u8, top as u8]);
+    let shake = if machine.peek(crate::SYMBOLS["wShipFlash"]) == 0 { 0 } else { 2 };
+    let scroll = [0xFF43, 0xFF42].map(|register| machine.peek(register.into()) | shake);
+    assert_eq!(scroll, [left as u8 | shake, top as u8 | shake]);
     let vram = machine.memory(Memory::Video);
     for y in top / 8..(top + SEA_HEIGHT).div_ceil(8) {
         for x in left / 8..(left + 160).div_ceil(8) {
@@ -72,7 +74,7 @@ fn assert_screen_shows_map(machine: &mut GameBoy, ship: Point, map: &TileMap, tr
     }
     let has_object_on_top = machine.memory(Memory::Objects).iter().step_by(4).any(|y| (1..=16).contains(y));
     // The first line is where a VBlank that overran would show.
-    if machine.model() == Model::Dmg && machine.peek(0xFF47.into()) == 0xE4 && !has_object_on_top {
+    if machine.model() == Model::Dmg && machine.peek(0xFF47.into()) == 0xE4 && !has_object_on_top && shake == 0 {
         let vram = machine.memory(Memory::Video);
         for (x, &pixel) in (left..).zip(&machine.picture()[0]) {
             let planes = &vram[0x1000 + usize::from(map.rows[top / 8][x / 8]) * 16 + top % 8 * 2..];

@@ -17,7 +17,7 @@ fn win(console: &mut impl Console, build: &Build, seed: u32) -> Report {
     let report = play(console, build, Seed(seed), Thrift::Spends, |_, _| ());
     let minutes = f64::from(report.frames) / FRAMES_PER_SECOND / 60.0;
     assert!(report.won && report.lag_frames == 0 && (20.0..50.0).contains(&minutes), "{report:?}");
-    assert!(report.times.in_port < report.frames / 4);
+    assert!(report.times.in_port < report.frames / 4 && report.times.longest_lull < 30 * 60, "{report:?}");
     report
 }
 

@@ -52,7 +52,7 @@ fn the_bots_run_gives_ten_splits_a_file_and_a_replay_that_verifies() {
     assert_eq!(verdict.other_mods, ["ghost"]);
 
     let mut altered = Replay::read(&path).unwrap();
-    altered.inputs[300..330].iter_mut().for_each(|input| input.pad = Buttons::NONE.into());
+    altered.inputs[3000..3060].iter_mut().for_each(|input| input.pad = Buttons::LEFT.into());
     assert!(verify(altered).is_err_and(|cause| cause.contains("split")));
     let mut file = fs::read(&path).unwrap();
     file[1000] ^= 1;

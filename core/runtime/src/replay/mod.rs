@@ -116,8 +116,8 @@ fn is_fresh(game: &mut Game) -> Option<bool> {
     let voyage = mailbox::checkpoint(game.machine().memory(Memory::Work))?;
     let mut other = Game::new(None, Config::default()).ok()?;
     Helm::new(&mut other, &CARTRIDGE).type_seed(0, voyage.seed).ok()?;
-    let fresh = (0..600).find_map(|_| {
-        other.run_frame(Buttons::A);
+    let fresh = (0..600).find_map(|frame| {
+        other.run_frame(if frame % 2 == 0 { Buttons::START } else { Buttons::NONE });
         other.shared().voyage()
     })?;
     let live = game.shared().voyage()?;

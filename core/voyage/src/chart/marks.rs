@@ -6,6 +6,8 @@ use crate::{
     lettering::{self, Font},
 };
 
+/// In cells. A long route has been thinned.
+const LONGEST_STEP: f64 = 8.0;
 const GRATICULE_CELLS: usize = 16;
 /// On a crowded chart, port names keep this far apart.
 const CROWDED_GAP: i32 = 48;
@@ -236,7 +238,12 @@ pub fn annotate(chart: &mut Chart, view: &View, atlas: &Atlas, commission: &Comm
     for (kind, symbol) in kinds {
         atlas.places(kind).for_each(|cell| pen.symbol(view.centre(cell), symbol, size));
     }
-    pen.dashes(&route.iter().map(|&cell| view.centre(cell)).collect::<Vec<_>>());
+    // After a sinking the ship is back in port, without having sailed there.
+    for leg in
+        route.chunk_by(|from, to| commission.route.is_empty() || crate::compass::distance(*from, *to) < LONGEST_STEP)
+    {
+        pen.dashes(&leg.iter().map(|&cell| view.centre(cell)).collect::<Vec<_>>());
+    }
     pen.rose(rose);
 
     let mut surveyor = Surveyor::new(commission.seed);

@@ -1,0 +1,199 @@
+//! A picture of every screen, taken in play: on a tour of the pages, and on a voyage of the bot's.
+
+use nineisles_autoplay::{Thrift, play};
+use nineisles_gameboy::{Buttons, Config, GameBoy, HEIGHT, Memory, Model, Picture, WIDTH};
+use nineisles_runtime::settings;
+use nineisles_voyage::{
+    CARTRIDGE, Fog, Point, Seed,
+    chart::Commission,
+    constants as game,
+    gunnery::range,
+    helm::{Console, Helm},
+    mailbox::{self, Command, Screen},
+    record::{Mood, ShipKind},
+};
+
+use crate::twins::state_of;
+
+pub const SEED: Seed = Seed(0x0000_0003);
+/// A scene is taken once it has lasted this long, by when any fade is over.
+const SETTLING_FRAMES: usize = 14;
+const FILM_FRAMES: usize = 360;
+
+pub struct Gallery {
+    pub scenes: Vec<(String, Box<Picture>)>,
+    /// The first duel with a galleon.
+    pub film: Vec<Picture>,
+    /// What the bot had charted by the end.
+    pub chart: Commission,
+}
+
+struct Camera {
+    machine: GameBoy,
+    gallery: Gallery,
+    in_view: (String, usize),
+    /// At sea, with five fragments.
+    state: Vec<u8>,
+}
+
+fn power_on(model: Model) -> GameBoy {
+    GameBoy::new(CARTRIDGE.rom, Config { model: Some(model), ..settings::config(|_| None) }).expect("our own cartridge")
+}
+
+impl Camera {
+    fn take(&mut self, name: &str) {
+        if self.gallery.scenes.iter().all(|scene| scene.0 != name) {
+            self.gallery.scenes.push((name.into(), Box::new(*self.machine.picture())));
+        }
+    }
+
+    fn scene(&mut self) -> Option<String> {
+        let screen = mailbox::screen(self.machine.memory(Memory::Work))?;
+        let mut helm = Helm::new(&mut self.machine, &CARTRIDGE);
+        let (voyage, daylight) = (helm.voyage(), helm.byte("wDaylight"));
+        let near = voyage.fleet.iter().flatten().filter(|other| voyage.ship.is_some_and(|own| range(&own, other) < 56));
+        let is_by_a_port = helm.byte("wSiteKind") == game::CELL_PORT;
+        let name = match (screen, near.clone().next()) {
+            (Screen::Ashore, _) => match (helm.byte("wBoxRise"), voyage.landing?.1) {
+                (0, [group, number]) => return Some(format!("room {group}.{number}")),
+                _ if helm.byte("wBoxTarget") != 0 && voyage.fragments > 0 => "dialogue",
+                _ => return None,
+            },
+            (Screen::Victory, _) if helm.page()[8].contains("The End") => "the end",
+            (Screen::Victory, _) => "treasure",
+            (Screen::Logbook, _) => "logbook",
+            (Screen::Sea, _) if voyage.storm_waves > 0 => "storm",
+            (Screen::Sea, Some(other)) if other.mood == Mood::Sinking => "sinking",
+            (Screen::Sea, Some(other)) if other.kind == ShipKind::Monster && other.mood == Mood::Hostile => "monster",
+            (Screen::Sea, Some(_)) if near.count() > 1 && daylight == 0 => "fight",
+            (Screen::Sea, Some(other)) if other.kind == ShipKind::Galleon && voyage.ship?.shot.is_some() => "duel",
+            (Screen::Sea, None) if helm.byte("wPrompt") == game::PROMPT_LAND => "isle",
+            (Screen::Sea, None) if is_by_a_port && daylight == game::DAYLIGHT_DUSK => "dusk",
+            (Screen::Sea, None) if is_by_a_port && daylight == game::DAYLIGHT_NIGHT => "night",
+            (Screen::Sea, None) if helm.byte("wIsFlotsamAfloat") != 0 => "flotsam",
+            _ => return None,
+        };
+        Some(name.into())
+    }
+
+    fn tour(&mut self) {
+        fn look(helm: &mut Helm<Camera>, frames: usize, name: &str) {
+            helm.hold(Buttons::NONE, frames);
+            helm.console.take(name);
+        }
+        let helm = &mut Helm::new(self, &CARTRIDGE);
+        look(helm, 100, "title");
+        helm.open_slot(0).unwrap();
+        helm.tap(Buttons::B);
+        look(helm, 60, "voyages");
+        helm.tap(Buttons::B);
+        helm.await_mode(game::MODE_TITLE, "title").unwrap();
+        look(helm, 1750, "attract");
+        helm.console.machine = power_on(helm.console.machine.model());
+        helm.type_seed(0, SEED).unwrap();
+        look(helm, 10, "seed");
+        helm.tap(Buttons::A);
+        look(helm, 100, "prologue");
+        helm.tap(Buttons::A);
+        look(helm, 100, "orders");
+        helm.tap(Buttons::A);
+        look(helm, 130, "pier");
+        helm.tap(Buttons::A);
+        look(helm, 90, "port");
+        for place in ["Market", "Shipyard", "Bounty", "Tavern"] {
+            helm.choose(place).unwrap();
+            look(helm, 30, &place.to_lowercase());
+            helm.tap(if place == "Tavern" { Buttons::A } else { Buttons::B });
+        }
+        look(helm, 120, "rumour");
+        [Buttons::A, Buttons::B].into_iter().for_each(|button| helm.tap(button));
+        helm.choose("Set sail").unwrap();
+        helm.hold(Buttons::DOWN, 150);
+        let summons = Command::Summon { place: 0, kind: ShipKind::Merchant, ring: 0, bearing: 4 };
+        mailbox::send(helm.console.machine.memory_mut(Memory::Work), summons).unwrap();
+        while helm.byte("wPrompt") != game::PROMPT_HAIL {
+            let other = helm.voyage().fleet[0].map_or(helm.ship(), |other| other.position);
+            let heading = crate::HEADINGS[nineisles_voyage::compass::bearing(helm.ship(), other)];
+            helm.hold(heading, 1);
+        }
+        look(helm, 3, "merchant");
+        helm.tap(Buttons::A);
+        look(helm, 90, "alongside");
+        helm.tap(Buttons::B);
+        helm.await_mode(game::MODE_SEA, "sea").unwrap();
+        helm.console.machine.poke(helm.symbols["wShipHull"], 0);
+        look(helm, 240, "wreck");
+    }
+
+    fn look_at_the_chart(&mut self) {
+        self.machine.load_state(&self.state).unwrap();
+        for (button, name) in [(Buttons::START, "chart"), (Buttons::A, "log")] {
+            let mut helm = Helm::new(&mut self.machine, &CARTRIDGE);
+            helm.tap(button);
+            helm.hold(Buttons::NONE, 120);
+            self.take(name);
+        }
+    }
+}
+
+impl Console for Camera {
+    fn run_frame(&mut self, buttons: Buttons) {
+        self.machine.run_frame(buttons);
+        let scene = self.scene().unwrap_or_default();
+        self.in_view = if scene == self.in_view.0 { (scene, self.in_view.1 + 1) } else { (scene, 0) };
+        let (name, frames) = self.in_view.clone();
+        if !name.is_empty() && frames == SETTLING_FRAMES * if name == "dialogue" { 2 } else { 1 } {
+            self.take(&name);
+        }
+        if (name == "duel" || !self.gallery.film.is_empty()) && self.gallery.film.len() < FILM_FRAMES {
+            self.gallery.film.push(*self.machine.picture());
+        }
+        let Some(voyage) = mailbox::checkpoint(self.machine.memory(Memory::Work)) else { return };
+        if voyage.cell.is_some_and(|cell: Point| self.gallery.chart.route.last() != Some(&cell)) {
+            self.gallery.chart.route.extend(voyage.cell);
+            let fog = Fog::bits(self.machine.memory(Memory::Save).try_into().unwrap(), 0);
+            self.gallery.chart.fog = Some(Fog(Box::new(*fog)));
+            if voyage.fragments == 5 {
+                self.state = state_of(&self.machine);
+            }
+        }
+    }
+
+    fn read(&mut self, address: u16) -> u8 {
+        self.machine.read(address)
+    }
+
+    fn read_all(&mut self, address: u16, bytes: &mut [u8]) {
+        self.machine.read_all(address, bytes);
+    }
+}
+
+impl Gallery {
+    pub const COLUMNS: usize = 8;
+
+    pub fn of(model: Model) -> Self {
+        let gallery = Gallery { scenes: vec![], film: vec![], chart: Commission::of_whole_world(SEED) };
+        let mut camera = Camera { machine: power_on(model), gallery, in_view: Default::default(), state: vec![] };
+        camera.tour();
+        (camera.machine, camera.gallery.chart.route) = (power_on(model), vec![]);
+        assert!(play(&mut camera, &CARTRIDGE, SEED, Thrift::Spends, |_, _| ()).won);
+        Helm::new(&mut camera, &CARTRIDGE).hold(Buttons::NONE, 60);
+        camera.look_at_the_chart();
+        camera.gallery.scenes.sort_by_key(|scene| scene.0.starts_with("room"));
+        camera.gallery
+    }
+
+    pub fn scene(&self, name: &str) -> &Picture {
+        &self.scenes.iter().find(|scene| scene.0 == name).unwrap_or_else(|| panic!("there was no {name}")).1
+    }
+}
+
+/// Pictures side by side, with `gap` white pixels between them. Returns the width, and the pixels.
+pub fn contact_sheet(pictures: &[&Picture], columns: usize, gap: usize) -> (usize, Vec<u32>) {
+    let (width, height) = (columns * (WIDTH + gap) - gap, pictures.len().div_ceil(columns) * (HEIGHT + gap) - gap);
+    let pixel = |x: usize, y: usize| {
+        let picture = pictures.get(y / (HEIGHT + gap) * columns + x / (WIDTH + gap))?;
+        picture.get(y % (HEIGHT + gap))?.get(x % (WIDTH + gap)).copied()
+    };
+    (width, (0..width * height).map(|at| pixel(at % width, at / width).unwrap_or(0xFFFFFF)).collect())
+}

@@ -72,7 +72,6 @@ gui.page("main", function()
 end)
 
 emu.on("draw", function()
-  if not state.is_exporting then return end
   local _, _, percent = chart.export_status()
   if not percent then
     state.is_exporting = nil
@@ -81,4 +80,4 @@ emu.on("draw", function()
   gui.fill(2, 2, 44, 9, "ink")
   gui.fill(3, 3, 42 * percent // 100, 7, "shade")
   gui.text(4, 4, "Chart " .. percent .. "%", "paper")
-end)
+end, "is_exporting")

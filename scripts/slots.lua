@@ -217,16 +217,13 @@ end)
 -- The autosave waits until the port has faded in, for its picture.
 game.on("dock", function() state.is_docking = is_on("autosave") or nil end)
 game.on("depart", function() state.is_docking = nil end)
-if game.is_nine_isles() then
-  emu.on("frame", function()
-    if not state.is_docking then return end
-    state.port_frames = game.screen() == "port" and (state.port_frames or 0) + 1 or nil
-    if state.port_frames == 10 then
-      state.is_docking, state.port_frames = nil, nil
-      slots.save(suggested_name(), "auto")
-    end
-  end)
-end
+emu.on("frame", function()
+  state.port_frames = game.screen() == "port" and (state.port_frames or 0) + 1 or nil
+  if state.port_frames == 10 then
+    state.is_docking, state.port_frames = nil, nil
+    slots.save(suggested_name(), "auto")
+  end
+end, "is_docking")
 
 -- The note is rubbed out at each start, so that a crash never brings back an older session.
 local RESUME = "resume " .. (game.is_nine_isles() and "voyage" or emu.rom().checksum)

@@ -5,7 +5,7 @@ local RANDOM = "Random seeds"
 local OTHER_GAMES = "Any%"
 local OVERLAYS = { "hidden", "time", "splits" }
 local SPLIT_BUTTONS = { "off", "r", "l", "y", "r3" }
-local RIGHT, WIDTH, LINE = 158, 62, 7
+local LEFT, WIDTH = 96, 62
 local FRESH_FRAMES = 300 -- for which a split's delta is shown beside the time
 
 ---@type string[]
@@ -17,18 +17,66 @@ SEGMENTS[10] = "Treasure"
 ---@return integer
 local function choice(name) return storage.get(name) or 1 end
 
+-- The overlay
+
+---How a split stands against the best run: green if ahead, red if behind, and gold for a best segment.
+---@param number integer
+---@return string name, string|nil delta, string color
+local function standing(number)
+  local name, time, best_split, best_segment = timer.segment(number)
+  if not time then return name, nil, "light" end
+  if not best_split then return name, timer.format(time), "paper" end
+  local _, before = timer.segment(number - 1)
+  local delta = time - best_split
+  local color = best_segment and time - (before or 0) < best_segment and "gold" or delta < 0 and "green" or "red"
+  return name, (delta < 0 and "" or "+") .. timer.format(delta), color
+end
+
+---The core draws the overlay and keeps its time going. The rest of it is brought up to date once a second.
+local function refresh_overlay()
+  local overlay, frames, done, count = OVERLAYS[choice("overlay")], timer.now()
+  state.is_shown = overlay ~= "hidden"
+  if not (state.is_shown and frames) then return timer.hide() end
+  local _, last_split = timer.segment(done)
+  local first, last = done, last_split and (frames - last_split < FRESH_FRAMES or done == count) and done or done - 1
+  if overlay == "splits" then
+    first, last = math.max(1, math.min(done - 1, count - 3)), math.min(count, math.max(done + 2, 4))
+  end
+  local lines = {}
+  for number = first, last do
+    local name, delta, color = standing(number)
+    lines[#lines + 1] = ("{%s}%s\t{%s}%s"):format(number == done + 1 and "paper" or "light", name, color, delta or "")
+  end
+  lines[#lines + 1] = "\t{large}{time}"
+  local practice, pauses = timer.conditions()
+  if practice or pauses > 0 then
+    lines[#lines + 1] = ("{red}%s\t{light}%s"):format(practice and "Practice" or "", pauses > 0 and "P" .. pauses or "")
+  end
+  timer.show(LEFT, 2, WIDTH, table.concat(lines, "\n"))
+end
+
+emu.on("start", refresh_overlay)
+emu.on("state_load", refresh_overlay)
+emu.on("second", refresh_overlay, "is_shown")
+
+local function split()
+  timer.split()
+  refresh_overlay()
+end
+
 -- The pirate game times itself.
 
 game.on("voyage_start", function(slot, is_rolled)
   local seed = game.seed()
   state.voyage = seed .. slot
   timer.start({ category = is_rolled and RANDOM or seed, also = is_rolled and seed or nil, segments = SEGMENTS })
+  refresh_overlay()
 end)
 game.on("voyage_continue", function(slot)
   if state.voyage ~= game.seed() .. slot then timer.reset() end
 end)
-game.on("fragment", timer.split)
-game.on("victory", timer.split)
+game.on("fragment", split)
+game.on("victory", split)
 game.on("voyage_end", function()
   local _, done, count = timer.now()
   if done ~= count then timer.reset() end
@@ -40,59 +88,11 @@ emu.on("start", function() timer.set_race(storage.get("race") or false) end)
 emu.on("button", function(button)
   if game.is_nine_isles() or button ~= SPLIT_BUTTONS[choice("button")] then return end
   local _, done, count = timer.now()
-  if done ~= count then return timer.split() end
+  if done ~= count then return split() end
   local segments = {}
   for number = 1, choice("splits") do segments[number] = "Split " .. number end
   timer.start({ category = OTHER_GAMES, segments = segments })
-end)
-
--- The overlay
-
----@param y integer
----@param text string
----@param color string
-local function right_aligned(y, text, color) gui.text(RIGHT - 2 - gui.text_width(text), y, text, color) end
-
----How a split stands against the best run: green if ahead, red if behind, and gold for a best segment.
----@param number integer
----@return string name, string|nil delta, string color
-local function standing(number)
-  local name, split, best_split, best_segment = timer.segment(number)
-  if not split then return name, nil, "light" end
-  if not best_split then return name, timer.format(split), "paper" end
-  local _, before = timer.segment(number - 1)
-  local delta = split - best_split
-  local color = best_segment and split - (before or 0) < best_segment and "gold" or delta < 0 and "green" or "red"
-  return name, (delta < 0 and "" or "+") .. timer.format(delta), color
-end
-
-emu.on("draw", function()
-  local overlay = OVERLAYS[choice("overlay")]
-  if overlay == "hidden" then return end
-  local frames, done, count = timer.now()
-  if not frames then return end
-  local practice, pauses = timer.conditions()
-  local _, last_split = timer.segment(done)
-  local first, last = done, last_split and (frames - last_split < FRESH_FRAMES or done == count) and done or done - 1
-  if overlay == "splits" then
-    first, last = math.max(1, math.min(done - 1, count - 3)), math.min(count, math.max(done + 2, 4))
-  end
-  local has_notes = practice or pauses > 0
-  local y = 4
-
-  gui.fill(RIGHT - WIDTH, 2, WIDTH, 11 + LINE * (last - first + (has_notes and 2 or 1)), "ink")
-  for number = first, last do
-    local name, delta, color = standing(number)
-    gui.text(RIGHT - WIDTH + 2, y, name, number == done + 1 and "paper" or "light")
-    if delta then right_aligned(y, delta, color) end
-    y = y + LINE
-  end
-  local time = timer.format(frames)
-  gui.text(RIGHT - 2 - gui.text_width(time, "large"), y, time, "paper", "large")
-  if has_notes then
-    gui.text(RIGHT - WIDTH + 2, y + 9, practice and "Practice" or "", "red")
-    right_aligned(y + 9, pauses > 0 and "P" .. pauses or "", "light")
-  end
+  refresh_overlay()
 end)
 
 -- The menu
@@ -108,7 +108,10 @@ local function chooser(label, name, values, help)
     label = label,
     value = type(values) == "table" and values[index] or tostring(index),
     help = help,
-    on_change = function(step) storage.set(name, (index - 1 + step) % count + 1) end,
+    on_change = function(step)
+      storage.set(name, (index - 1 + step) % count + 1)
+      refresh_overlay()
+    end,
   }
 end
 
@@ -153,12 +156,12 @@ gui.page("splits", function()
     title = timer.category(),
     count = count or 0,
     item = function(number)
-      local name, split, best_split, best_segment = timer.segment(number)
+      local name, time, best_split, best_segment = timer.segment(number)
       local _, delta = standing(number)
       local function shown(frames) return frames and timer.format(frames) or "-" end
       return {
         label = name,
-        value = shown(split) .. (split and best_split and "  " .. delta or ""),
+        value = shown(time) .. (time and best_split and "  " .. delta or ""),
         help = "In the best run: " .. shown(best_split) .. "\nBest segment: " .. shown(best_segment),
         on_select = gui.back,
       }

@@ -114,9 +114,10 @@
 state = {}
 
 emu = {}
----@param event "start"|"frame"|"draw"|"button"|"reset"|"state_load"|"unload"
+---@param event "start"|"frame"|"second"|"draw"|"button"|"reset"|"state_load"|"unload"
 ---@param handler fun(button?: PadButton)
-function emu.on(event, handler) end
+---@param guard? string
+function emu.on(event, handler, guard) end
 ---@return integer
 function emu.frames() end
 ---@return integer
@@ -188,6 +189,8 @@ function input.release(...) end
 gui = {}
 ---@type fun(x: number, y: number, text: string|number, color?: Color, font?: Font)
 function gui.text(x, y, text, color, font) end
+---@type fun(x: number, y: number, width: number, text: string)
+function gui.panel(x, y, width, text) end
 ---@type fun(text: string, font?: Font): integer
 function gui.text_width(text, font) end
 ---@type fun(x: number, y: number, color?: Color)
@@ -330,6 +333,9 @@ function timer.best(category) end
 function timer.clear(category) end
 ---@type fun(frames: integer): string
 function timer.format(frames) end
+---@type fun(x: number, y: number, width: number, text: string)
+function timer.show(x, y, width, text) end
+function timer.hide() end
 ---@type fun(): boolean
 function timer.is_race() end
 ---@type fun(is_race: boolean)

@@ -13,3 +13,13 @@ pub static INFO: Bundled =
 
 /// RetroArch's settings for running with no screen, sound or network.
 pub const HEADLESS_SETTINGS: &str = include_str!("headless.cfg");
+
+macro_rules! examples {
+    ($($name:literal),*) => {
+        [$(Bundled { name: $name, bytes: include_bytes!(concat!("../../../scripts/examples/", $name)) }),*]
+    };
+}
+
+/// Those that wait to be switched on.
+pub static EXAMPLE_MODS: [Bundled; 7] =
+    examples!("adviser.lua", "events.lua", "ghost.lua", "hard.lua", "hermit.lua", "inputs.lua", "minimap.lua");

@@ -2,6 +2,7 @@
 
 mod autoplay;
 mod captain;
+mod install;
 mod lint;
 mod map;
 mod play;
@@ -11,16 +12,25 @@ mod rom;
 mod run;
 mod scripts;
 
-use std::{io, path::Path, process::ExitCode};
+use std::{
+    io::{self, Write},
+    path::Path,
+    process::ExitCode,
+};
 
 use anyhow::{Context, Result};
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 /// A pirate game for the Game Boy whose whole ocean grows from a seed, and the emulator that plays it.
 #[derive(Parser)]
-#[command(version)]
+#[command(
+    name = "nineisles",
+    version,
+    after_help = "Begin with `nineisles play`. Each command has a --help of its own."
+)]
 enum Command {
     Play(play::Play),
+    Install(install::Install),
     Rom(rom::Rom),
     Run(run::Run),
     Map(map::Map),
@@ -30,6 +40,10 @@ enum Command {
     /// Assemble, disassemble and try out the programs of rival captains
     #[command(subcommand)]
     Captain(captain::Captain),
+    /// Print completions for a shell
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Names the file in an error from writing it.
@@ -41,9 +55,16 @@ fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
     writing(path, |path| nineisles_runtime::files::write_atomically(path, bytes))
 }
 
+fn print_completions(shell: clap_complete::Shell) -> Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), "nineisles", &mut script);
+    Ok(io::stdout().write_all(&script)?)
+}
+
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Play(play) => play.run(),
+        Command::Install(install) => install.run(),
         Command::Rom(rom) => rom.run(),
         Command::Run(run) => run.run(),
         Command::Map(map) => map.run(),
@@ -51,6 +72,7 @@ fn main() -> ExitCode {
         Command::Autoplay(autoplay) => autoplay.run(),
         Command::Scripts(scripts) => scripts.run(),
         Command::Captain(captain) => captain.run(),
+        Command::Completions { shell } => print_completions(shell),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
     // A reader such as `head` has simply had enough.

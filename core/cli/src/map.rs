@@ -4,9 +4,11 @@ use std::{
     io::{Write, stdout},
     path::PathBuf,
     sync::atomic::AtomicUsize,
+    time::Duration,
 };
 
 use anyhow::{Result, bail, ensure};
+use indicatif::{ProgressBar, ProgressFinish};
 use nineisles_runtime::files;
 use nineisles_voyage::{
     Point, Seed, WORLD_CELLS,
@@ -55,6 +57,9 @@ fn parse_region(text: &str) -> Result<[Point; 2]> {
 impl Map {
     pub fn run(self) -> Result<()> {
         let (world, progress) = (Commission::of_whole_world(self.seed), AtomicUsize::new(0));
+        let spinner =
+            ProgressBar::new_spinner().with_message("Surveying the world").with_finish(ProgressFinish::AndClear);
+        spinner.enable_steady_tick(Duration::from_millis(100));
         match self.out.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("json") => {
                 ensure!(self.region.is_none() && self.scale == Scale::Cell, "JSON holds the whole world at cell scale");
@@ -70,6 +75,7 @@ impl Map {
             }
             _ => bail!("{} must end in .png or .json", self.out.display()),
         }
+        drop(spinner);
         Ok(writeln!(stdout(), "Wrote {}", self.out.display())?)
     }
 }

@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use nineisles_bundle::HEADLESS_SETTINGS;
+use nineisles_bundle::{EXAMPLE_MODS, HEADLESS_SETTINGS};
 
 use crate::{
     retroarch::{self, Den},
@@ -53,6 +53,9 @@ impl Play {
         let settings =
             profiles.map(|profiles| retroarch::path_setting("joypad_autoconfig_dir", &profiles)).transpose()?;
         let den = Den::furnish(home, &(settings.unwrap_or_default() + STEADY_PACE))?;
+        if den.mods().read_dir()?.next().is_none() {
+            EXAMPLE_MODS.iter().try_for_each(|file| write_file(&den.mods().join(file.name), file.bytes))?;
+        }
         writeln!(
             stdout(),
             "Arrows steer. X is A, Z is B, Enter is Start, right Shift is Select. S opens the menu. Esc twice quits."

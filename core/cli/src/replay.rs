@@ -6,6 +6,7 @@ use std::{
 };
 
 use anyhow::{Context, Error, Result, ensure};
+use indicatif::ProgressBar;
 use nineisles_gameboy::{Config, Picture};
 use nineisles_runtime::{
     format_time,
@@ -36,12 +37,15 @@ pub fn verify(path: &Path, rom: Option<&[u8]>, config: Config, frame: Option<u64
     let replay = Replay::read(path).map_err(Error::msg).with_context(|| format!("cannot read {}", path.display()))?;
     ensure!(rom.is_none_or(|rom| rom == replay.rom()), "{} was played on another ROM", path.display());
     let (mut frames, mut picture) = (0, None);
+    let progress = ProgressBar::new(replay.inputs.len() as u64);
     let outcome = replay.verify(config, |game| {
+        progress.inc(1);
         frames += 1;
         if Some(frames) == frame {
             picture = Some(*game.picture());
         }
     });
+    progress.finish_and_clear();
     let (game, verdict) = outcome.map_err(Error::msg).with_context(|| format!("{} is rejected", path.display()))?;
     writeln!(stdout(), "{}", describe(&verdict).join("\n"))?;
     Ok(Box::new(picture.unwrap_or_else(|| *game.picture())))

@@ -7,6 +7,7 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::builder::PossibleValuesParser;
+use indicatif::ProgressBar;
 use nineisles_gameboy::{Buttons, Config, MAX_ROM_SIZE, Picture};
 use nineisles_runtime::{Game, Places, Report, files, settings};
 use nineisles_voyage::{CARTRIDGE, Seed, helm::Helm};
@@ -100,7 +101,11 @@ impl Run {
         let saves_folder = saves.map(|saves| saves.join("nineisles"));
         game.connect(Places { mod_files: self.mods.clone(), saves_folder, ..Places::default() });
         let mut failures = pass_on_reports(&mut game)?;
-        for frame in 1..=self.frames.unwrap_or(0) {
+        // What mods print would run through the bar.
+        let frames = self.frames.unwrap_or(0);
+        let progress = if self.mods.is_empty() { ProgressBar::new(frames) } else { ProgressBar::hidden() };
+        for frame in 1..=frames {
+            progress.inc(1);
             if !self.check_rollback {
                 game.run_frame(Buttons::NONE);
             } else if let Some(file) = game.run_frame_twice(Buttons::NONE) {
@@ -108,6 +113,7 @@ impl Run {
             }
             failures += pass_on_reports(&mut game)?;
         }
+        progress.finish_and_clear();
         self.photograph(&game.picture())?;
         game.close();
         failures += pass_on_reports(&mut game)?;

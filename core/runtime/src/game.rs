@@ -18,13 +18,13 @@ use crate::{
     CheatError, captains,
     cartridge::Cartridge,
     cheats::Cheats,
-    gui::{Theme, run_menu},
+    gui::{Canvas, Theme, run_menu},
     mods::{Event, Mods, event_details, name_of},
     outside::{Answer, Backend, Desk, Effect, Link, Outside, Places, Query, Report},
     pad::Pad,
     replay::Input,
     shared::{Request, Shared},
-    timer::{Practice, Run},
+    timer::{Display, Practice, Run, format_time},
 };
 
 /// Messages keep clear of the bar at the foot of the sea.
@@ -289,10 +289,24 @@ impl Game {
             pressed.names().for_each(|name| self.mods.fire(Event::Button, name));
         }
         self.mods.fire(Event::Frame, ());
+        if self.shared().session.frames.is_multiple_of(60) {
+            self.mods.fire(Event::Second, ());
+        }
         self.command_fleet();
+        self.draw_timer();
         self.mods.fire(Event::Draw, ());
         if pressed.has(Pad::MENU) && self.shared().session.menu.is_none() {
             self.shared().open_menu();
+        }
+    }
+
+    fn draw_timer(&self) {
+        let Shared { session, machine, overdrawn, theme, .. } = &mut *self.shared();
+        if let Some((Display { at, width, text: [before, after], .. }, run)) =
+            session.display.as_ref().filter(|display| session.runs_mod(&display.owner)).zip(session.run.as_ref())
+        {
+            let text = [before, &*format_time(run.frames), after].concat();
+            Canvas::new(machine.picture_mut(), overdrawn, *theme).panel(at.map(i32::from), (*width).into(), &text);
         }
     }
 

@@ -3,7 +3,13 @@
 use nineisles_voyage::mailbox::Listener;
 use serde::{Deserialize, Serialize};
 
-use crate::{captains::Fleet, gui::Menu, mods::plain, pad::Controls, timer::Run};
+use crate::{
+    captains::Fleet,
+    gui::Menu,
+    mods::plain,
+    pad::Controls,
+    timer::{Display, Run},
+};
 
 pub const MAX_MODS: usize = 64;
 /// For one mod's `state`, and for all of them together.
@@ -46,6 +52,7 @@ pub struct Session {
     pub mods: Vec<ModState>,
     pub fleet: Fleet,
     pub run: Option<Run>,
+    pub display: Option<Display>,
     pub is_race: bool,
     /// The mods have yet to hear of it.
     pub is_after_slot_load: bool,
@@ -57,6 +64,10 @@ pub struct Session {
 impl Session {
     pub fn is_running(&self, state: &ModState) -> bool {
         state.is_on && state.failure.is_none() && (state.is_fair || !self.is_race)
+    }
+
+    pub fn runs_mod(&self, name: &str) -> bool {
+        self.mods.iter().any(|state| state.name == name && self.is_running(state))
     }
 
     pub fn mod_named(&mut self, name: &str) -> Option<&mut ModState> {
@@ -87,6 +98,7 @@ impl Session {
             && self.mods.iter().map(|state| state.data.len()).sum::<usize>() <= MAX_STATES_SIZE
             && self.toast.as_ref().is_none_or(|toast| toast.0.len() <= MAX_MESSAGE_SIZE)
             && self.fleet.is_plausible()
+            && self.display.as_ref().is_none_or(Display::is_plausible)
             && self.run.as_ref().is_none_or(Run::is_plausible)
             && self.menu.as_ref().is_none_or(Menu::is_plausible)
     }

@@ -72,6 +72,24 @@ impl Run {
     }
 }
 
+/// A panel that the core draws in each frame of a run, with no call into Lua.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Display {
+    pub owner: String,
+    pub at: [i16; 2],
+    pub width: i16,
+    /// What comes before the time, and after.
+    pub text: [String; 2],
+}
+
+impl Display {
+    pub const MAX_SIZE: usize = 1000;
+
+    pub fn is_plausible(&self) -> bool {
+        self.owner.len() + self.text[0].len() + self.text[1].len() <= Self::MAX_SIZE
+    }
+}
+
 pub fn seconds(frames: u32) -> f64 {
     f64::from(frames) / FRAMES_PER_SECOND
 }

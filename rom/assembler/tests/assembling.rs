@@ -103,7 +103,7 @@ fn scrambling_parts_sections_that_packing_keeps_together() {
 #[test]
 fn a_macro_has_one_unique_suffix_and_can_pass_on_its_arguments() {
     let source = "MACRO m\nIF 1\njr .on\\@\nENDC\ndb \\#\n.on\\@\nENDM\nStart:\nm 1, \\\n2\nm 3";
-    assert_eq!(code(&source, 7), [0x18, 2, 1, 2, 0x18, 1, 3]);
+    assert_eq!(code(source, 7), [0x18, 2, 1, 2, 0x18, 1, 3]);
 }
 
 #[test]

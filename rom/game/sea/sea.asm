@@ -2,7 +2,7 @@
 
 ; A checkpoint is due this often, and is made in the first frame that has time for it. No rule depends on when.
 DEF CHECKPOINT_FRAMES EQU 40
-DEF CHECKPOINT_LAST_LINE EQU 96
+DEF CHECKPOINT_LAST_LINE EQU 102
 DEF FOUNDERING_FRAMES EQU 100
 
 INCLUDE "sea/memory.asm"
@@ -131,7 +131,7 @@ Sea_Resume::
     call Scroll_Follow
     call Fleet_Sail
     pop af
-    call nz, Sea_EnterCell
+    call Sea_EnterCell
     call Duels_Watch
     call Site_Prompt
     call Wake_Spread
@@ -205,19 +205,38 @@ Sea_Checkpoint:
     ld [wCheckpointWait], a
     jp Mailbox_Checkpoint
 
+; Coming into a cell takes too long for one frame of a fight, so it has three.
+; in: nz if the ship just has
 Sea_EnterCell:
+    ld hl, wEntryFrames
+    jr nz, .first
+    ld a, [hl]
+    and a
+    ret z
+    dec [hl]
+    jr nz, Sea_Chart
+    call Duels_Survey
+    call Hud_Outdate
+    jp Encounters_Roll
+
+.first
+    ld [hl], 2
     ld hl, wCellsSailed
     call Math_Increment
     ld a, [wMorale]
     count_down
     ld [wMorale], a
-    call Sea_Survey
-    call Hud_Outdate
-    jp Encounters_Roll
+    jp Site_Survey
 
+; In a busy spell.
 Sea_Survey:
+    xor a
+    ld [wEntryFrames], a
     call Site_Survey
     call Duels_Survey
+    ; fallthrough
+
+Sea_Chart:
     ld a, [wIsInAttract]
     and a
     ret nz

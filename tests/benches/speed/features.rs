@@ -74,14 +74,12 @@ pub fn with_mod(source: &str) -> Core {
 }
 
 fn mods() {
-    let showing = |presses| {
-        let mut core = at_sea(&[]);
-        press(&mut core, presses, 0);
-        core
-    };
+    // Each opens the menu, so that all have sailed for as many frames.
+    let after = |mut core, presses| (press(&mut core, presses, 0), core).1;
+    let (showing, with_mod) = (|presses| after(at_sea(&[]), presses), |source| after(with_mod(source), "x x"));
     let [bare, time, splits, on_write, on_execute, reads] = sail(
         [
-            at_sea(&[NO_MODS]),
+            after(at_sea(&[NO_MODS]), "x x"),
             showing("x down down down a right x"),
             showing("x down down down a left x"),
             with_mod("memory.on_write('wIsWon', function() end)"),

@@ -87,6 +87,20 @@ fn drawing_is_clipped_and_stays_out_of_screenshots() {
 }
 
 #[test]
+fn a_panel_fits_its_lines_and_a_guarded_handler_waits_for_its_key() {
+    let source = "emu.on('frame', function() state.is_shown = emu.frames() == 2 end)
+        emu.on('draw', function() print(emu.frames()) gui.panel(10, 10, 60, '{red}A\\t{large}{blue}B\\n{odd') end, 'is_shown')";
+    let mut bench = Bench::with(source);
+    assert_eq!(bench.printed(2), ["2"]);
+    let picture = *bench.game.picture();
+    let has = |color, columns: std::ops::Range<usize>| {
+        picture[12..20].iter().any(|row| row[columns.clone()].contains(&color))
+    };
+    assert!(has(0xF05040, 12..16) && has(0x4890F0, 60..68) && !has(0xF05040, 17..70));
+    assert!(picture[28][10] == picture[10][69] && picture[29][10] != picture[10][69] && bench.printed(3).is_empty());
+}
+
+#[test]
 fn storage_lasts_and_a_mod_reads_its_own_writes() {
     let source = "storage.set('Key', { a = { 1.5, true }, [3] = 'x' }) storage.set('key', 2) storage.write('a/b.txt', 'one')
         storage.append('a/b.txt', ' two') storage.write('gone', '') storage.remove('gone')

@@ -9,6 +9,7 @@ mod player;
 mod rollback;
 mod sandbox;
 mod speedrun;
+mod stored;
 
 use std::{
     fs,

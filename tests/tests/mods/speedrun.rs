@@ -144,6 +144,22 @@ fn pauses_are_counted_and_only_a_faster_run_is_the_best() {
 }
 
 #[test]
+fn the_overlay_is_switched_on_in_the_menu_and_its_time_runs() {
+    let mut player = Player::new(Order::SecondInstance, &[]);
+    player.set_sail(0);
+    let corner = |player: &mut Player| {
+        player.step(0).chunks(160).take(12).flat_map(|row| row[96..158].to_vec()).collect::<Vec<_>>()
+    };
+    let is_shown = |corner: &[u32]| corner[2 * 62..3 * 62].iter().all(|&pixel| pixel == 0x382010);
+    assert!(!is_shown(&corner(&mut player)));
+    player.press("x down down down a right x");
+    let [one, next] = [corner(&mut player), corner(&mut player)];
+    assert!(is_shown(&one) && one[2 * 62..] != next[2 * 62..]);
+    player.press("x down down down a left x");
+    assert!(!is_shown(&corner(&mut player)));
+}
+
+#[test]
 fn a_rolled_seed_counts_among_random_seeds() {
     let mut player = Player::new(Order::Plain, &[]);
     player.press("x down a down a a");

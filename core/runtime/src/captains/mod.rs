@@ -184,8 +184,8 @@ impl Game {
         };
         for place in 0..PLACES {
             let captain = self.shared.borrow_mut().session.fleet.captains[place].take();
-            let captain =
-                captain.filter(|captain| captain.owner.as_ref().is_none_or(|owner| self.mods.is_running(owner)));
+            let captain = captain
+                .filter(|captain| captain.owner.as_ref().is_none_or(|owner| self.shared().session.runs_mod(owner)));
             let (Some(mut captain), Some(own), Some(foe)) = (captain, ships[place + 1], ships[0]) else { continue };
             let shot =
                 captain.shot.filter(|_| mailbox::is_order_waiting(self.shared().machine.memory(Memory::Work), place));

@@ -1,10 +1,19 @@
-//! Draws on the frame's own picture, and keeps the rows that it covers.
+//! Draws on the frame's own picture, and keeps what it covers.
 
 use nineisles_gameboy::{HEIGHT, Model, Picture, WIDTH};
 use nineisles_voyage::lettering::{self, Font};
 
 pub const SCREEN: [i32; 2] = [WIDTH as i32, HEIGHT as i32];
 const PARCHMENT: [u32; 4] = [0xF8F0D0, 0xE0C898, 0xA88850, 0x382010];
+pub const THEME_COLORS: [&str; 4] = ["paper", "light", "shade", "ink"];
+pub const COLORS: [(&str, u32); 6] = [
+    ("white", 0xFFFFFF),
+    ("black", 0x000000),
+    ("red", 0xF05040),
+    ("green", 0x58D858),
+    ("blue", 0x4890F0),
+    ("gold", 0xF8C830),
+];
 const TOAST_MARGIN: i32 = 3;
 
 /// Paper, light, shade and ink: those of the cartridge's own pages.
@@ -14,6 +23,11 @@ pub struct Theme(pub [u32; 4]);
 impl Theme {
     pub fn new(model: Model, shades: [u32; 4]) -> Self {
         Theme(if model == Model::Dmg { shades } else { PARCHMENT })
+    }
+
+    pub fn color_named(self, name: &[u8]) -> Option<u32> {
+        let mut named = THEME_COLORS.into_iter().zip(self.0).chain(COLORS);
+        named.find(|color| color.0.as_bytes() == name).map(|color| color.1)
     }
 
     pub fn paper(self) -> u32 {
@@ -33,18 +47,31 @@ impl Theme {
     }
 }
 
-/// The game's own pixels in the rows that have been drawn on.
-#[derive(Default)]
+/// The game's own pixels, where they have been drawn on.
 pub struct Overdrawn {
-    rows: Vec<(usize, [u32; WIDTH])>,
-    is_kept: [u64; HEIGHT.div_ceil(64)],
+    pixels: Box<Picture>,
+    /// For each row, the first column that is kept and the one past the last.
+    spans: [[u8; 2]; HEIGHT],
+}
+
+impl Default for Overdrawn {
+    fn default() -> Self {
+        Overdrawn { pixels: bytemuck::zeroed_box(), spans: [[0; 2]; HEIGHT] }
+    }
 }
 
 impl Overdrawn {
     /// For when the machine has drawn a new picture.
     pub fn forget(&mut self) {
-        self.rows.clear();
-        self.is_kept.fill(0);
+        self.spans = [[0; 2]; HEIGHT];
+    }
+
+    fn keep(&mut self, y: usize, left: usize, right: usize, row: &[u32; WIDTH]) {
+        let [first, end] = if self.spans[y] == [0; 2] { [left; 2] } else { self.spans[y].map(usize::from) };
+        for part in [left..first, end..right].into_iter().filter(|part| !part.is_empty()) {
+            self.pixels[y][part.clone()].copy_from_slice(&row[part]);
+        }
+        self.spans[y] = [left.min(first) as u8, right.max(end) as u8];
     }
 }
 
@@ -67,25 +94,24 @@ impl<'a> Canvas<'a> {
 
     pub fn clean_picture(&self) -> Box<Picture> {
         let mut picture = Box::new(*self.picture);
-        self.overdrawn.rows.iter().for_each(|(y, row)| picture[*y] = *row);
+        for ((row, kept), span) in picture.iter_mut().zip(&*self.overdrawn.pixels).zip(self.overdrawn.spans) {
+            let span = span[0].into()..span[1].into();
+            row[span.clone()].copy_from_slice(&kept[span]);
+        }
         picture
     }
 
-    /// Rows `top` to `bottom`, as far as they are on screen.
-    fn rows(&mut self, top: i32, bottom: i32) -> &mut [[u32; WIDTH]] {
-        let [top, bottom] = [top, bottom.max(top)].map(|y| y.clamp(0, SCREEN[1]) as usize);
-        for y in top..bottom {
-            if self.overdrawn.is_kept[y / 64] >> (y % 64) & 1 == 0 {
-                self.overdrawn.is_kept[y / 64] |= 1 << (y % 64);
-                self.overdrawn.rows.push((y, self.picture[y]));
-            }
-        }
-        &mut self.picture[top..bottom]
+    /// The rows and the columns of a box that is about to be drawn on, as far as it is on screen.
+    fn claim(&mut self, at: [i32; 2], size: [i32; 2]) -> (&mut [[u32; WIDTH]], std::ops::Range<usize>) {
+        let [[left, right], [top, bottom]] =
+            [0, 1].map(|axis| [at[axis], at[axis] + size[axis].max(0)].map(|end| end.clamp(0, SCREEN[axis]) as usize));
+        (top..bottom).for_each(|y| self.overdrawn.keep(y, left, right, &self.picture[y]));
+        (&mut self.picture[top..bottom], left..right)
     }
 
-    pub fn tint(&mut self, [x, y]: [i32; 2], [width, height]: [i32; 2], color: u32, opacity: u32) {
-        let [left, right] = [x, x + width.max(0)].map(|x| x.clamp(0, SCREEN[0]) as usize);
-        for row in self.rows(y, y + height).iter_mut().map(|row| &mut row[left..right]) {
+    pub fn tint(&mut self, at: [i32; 2], size: [i32; 2], color: u32, opacity: u32) {
+        let (rows, columns) = self.claim(at, size);
+        for row in rows.iter_mut().map(|row| &mut row[columns.clone()]) {
             match opacity {
                 256.. => row.fill(color),
                 _ => row.iter_mut().for_each(|pixel| *pixel = blend(*pixel, color, opacity)),
@@ -121,9 +147,14 @@ impl<'a> Canvas<'a> {
 
     /// One line of it.
     pub fn text(&mut self, [left, top]: [i32; 2], line: &str, font: Font, color: u32) {
-        let (first, rows) = (top.max(0), self.rows(top, top + font.height() - 1));
+        self.claim([left, top], [font.width(line), font.height() - 1]);
+        self.text_on_claimed([left, top], line, font, color);
+    }
+
+    /// The same inside a box that has been filled.
+    pub(super) fn text_on_claimed(&mut self, [left, top]: [i32; 2], line: &str, font: Font, color: u32) {
         font.trace(line, |x, y| {
-            let pixel = rows.get_mut((top + y - first) as usize).and_then(|row| row.get_mut((left + x) as usize));
+            let pixel = self.picture.get_mut((top + y) as usize).and_then(|row| row.get_mut((left + x) as usize));
             pixel.into_iter().for_each(|pixel| *pixel = color);
         });
     }

@@ -4,7 +4,8 @@ mod canvas;
 mod editor;
 mod menu;
 mod page;
+mod panel;
 
-pub use canvas::{Canvas, Overdrawn, Theme};
+pub use canvas::{COLORS, Canvas, Overdrawn, THEME_COLORS, Theme};
 pub use menu::{Menu, run_menu};
 pub use page::Place;

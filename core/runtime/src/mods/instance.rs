@@ -7,7 +7,7 @@ use std::{
     rc::Rc,
 };
 
-use mlua::{Error, Function, Result, Value};
+use mlua::{Error, Function, LuaString, Result, Table, Value};
 use nineisles_bdx::Program;
 use nineisles_gameboy::Touch;
 use nineisles_voyage::mailbox::EventKind;
@@ -23,6 +23,7 @@ use crate::{outside::ModEntry, rooms::Replacement, session::MAX_STATE_SIZE, shar
 pub enum Event {
     Start,
     Frame,
+    Second,
     Draw,
     Button,
     Reset,
@@ -33,6 +34,13 @@ pub enum Event {
     /// A place of the fleet has a new ship.
     ShipArrived,
     Game(EventKind),
+}
+
+pub struct Handler {
+    pub event: Event,
+    pub function: Function,
+    /// It is called only while `state` has something other than false under this key.
+    pub guard: Option<LuaString>,
 }
 
 pub struct Hook {
@@ -52,7 +60,7 @@ pub struct MenuEntry {
 #[derive(Default)]
 pub struct Registry {
     pub is_open: bool,
-    pub handlers: Vec<(Event, Function)>,
+    pub handlers: Vec<Handler>,
     pub hooks: Vec<Hook>,
     pub pages: HashMap<String, Function>,
     pub menu_entries: Vec<MenuEntry>,
@@ -71,6 +79,8 @@ pub struct Mod {
     encoded: RefCell<Vec<u8>>,
     /// What it held when the mod had just loaded.
     initial: Vec<u8>,
+    /// The table that `state` was when it was last encoded.
+    table: RefCell<Option<Table>>,
     pub sandbox: Sandbox,
 }
 
@@ -92,6 +102,7 @@ impl Mod {
             has_run: Cell::new(true),
             encoded: RefCell::default(),
             initial: vec![],
+            table: RefCell::default(),
             sandbox,
         };
         let start = |loaded: &Mod| {
@@ -117,12 +128,21 @@ impl Mod {
         self.registry.borrow().pages.get(name).cloned()
     }
 
+    pub fn allows(&self, handler: &Handler) -> bool {
+        let value = |key: &LuaString| match &*self.table.borrow() {
+            Some(table) if !self.has_run.get() => table.raw_get(key),
+            _ => self.sandbox.lua().globals().raw_get::<Table>("state")?.raw_get(key),
+        };
+        handler.guard.as_ref().is_none_or(|key| value(key).unwrap_or(true))
+    }
+
     pub fn encode(&self) -> Result<Vec<u8>> {
         let state @ Value::Table(_) = self.sandbox.lua().globals().raw_get("state")? else {
             return Err(Error::runtime("state must stay a table"));
         };
         let encoder = Encoder { noun: "state", limit: MAX_STATE_SIZE, metatable: Some(&self.sandbox.state_metatable) };
         let data = encoder.encode(&state)?;
+        self.table.replace(state.as_table().cloned());
         self.encoded.borrow_mut().clone_from(&data);
         self.has_run.set(false);
         Ok(data)
@@ -143,7 +163,9 @@ impl Mod {
             table.clear()?;
             lua.globals().raw_set("state", table)?;
         }
-        plain::restore(lua, data, lua.globals().raw_get("state")?, &self.sandbox.state_metatable)?;
+        let table: Table = lua.globals().raw_get("state")?;
+        self.table.replace(Some(table.clone()));
+        plain::restore(lua, data, table, &self.sandbox.state_metatable)?;
         self.encoded.replace(data.into());
         self.has_run.set(false);
         Ok(())

@@ -214,11 +214,6 @@ impl Mods {
         index.is_some_and(|index| self.run(index, action))
     }
 
-    pub fn is_running(&self, name: &str) -> bool {
-        let session = &self.shared.borrow().session;
-        session.mods.iter().any(|state| state.name == name && session.is_running(state))
-    }
-
     pub fn syscall(&self, owner: &str, index: u16) -> Option<Syscall> {
         let loaded = self.loaded.iter().flatten().find(|loaded| loaded.entry.name == owner)?;
         loaded.registry.borrow().syscalls.get(&index).cloned()
@@ -226,9 +221,15 @@ impl Mods {
 
     pub fn fire(&self, event: Event, arguments: impl IntoLuaMulti + Clone) {
         for (index, loaded) in self.loaded.iter().enumerate() {
-            let Some(registry) = loaded.as_ref().map(|loaded| loaded.registry.borrow()) else { continue };
-            for (_, handler) in registry.handlers.iter().filter(|handler| handler.0 == event) {
-                self.run(index, |_, _| handler.call(arguments.clone()));
+            let Some(loaded) = loaded else { continue };
+            for handler in loaded
+                .registry
+                .borrow()
+                .handlers
+                .iter()
+                .filter(|handler| handler.event == event && loaded.allows(handler))
+            {
+                self.run(index, |_, _| handler.function.call(arguments.clone()));
             }
         }
     }

@@ -40,7 +40,7 @@ pub struct Replay {
     boot_rom: Option<Arc<[u8]>>,
     model: Model,
     cheats: Vec<String>,
-    state: Arc<[u8]>,
+    pub state: Arc<[u8]>,
     /// The mods' files, and what they read as they loaded.
     loading: Vec<(Query, Answer)>,
     pub inputs: Vec<Input>,

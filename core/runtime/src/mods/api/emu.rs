@@ -4,11 +4,17 @@ use mlua::{Function, Lua, LuaString, Result, Value, Variadic};
 use nineisles_gameboy::{Buttons, Model};
 
 use super::{Api, EFFECT_WORK, Library, refusal};
-use crate::{mods::Event, outside::Effect, pad::Pad, timer::Practice};
+use crate::{
+    mods::{Event, instance::Handler},
+    outside::Effect,
+    pad::Pad,
+    timer::Practice,
+};
 
-const EVENTS: [(&str, Event); 7] = [
+const EVENTS: [(&str, Event); 8] = [
     ("start", Event::Start),
     ("frame", Event::Frame),
+    ("second", Event::Second),
     ("draw", Event::Draw),
     ("button", Event::Button),
     ("reset", Event::Reset),
@@ -27,11 +33,11 @@ pub fn next_random(state: &mut u64) -> u64 {
 }
 
 pub fn install(emu: &Library) -> Result<()> {
-    emu.define("on", 0, |api, _, (name, handler): (String, Function)| {
+    emu.define("on", 0, |api, _, (name, function, guard): (String, Function, Option<LuaString>)| {
         let unknown =
             || refusal(format!("there is no event {name:?}; they are {}", EVENTS.map(|event| event.0).join(", ")));
         let event = EVENTS.into_iter().find(|event| event.0 == name).ok_or_else(unknown)?.1;
-        api.register("emu.on").map(|mut registry| registry.handlers.push((event, handler)))
+        api.register("emu.on").map(|mut registry| registry.handlers.push(Handler { event, function, guard }))
     })?;
     emu.define("frames", 0, |api, _, ()| Ok(api.shared().session.frames))?;
     emu.define("cycles", 0, |api, _, ()| Ok(api.shared().machine.elapsed_dots()))?;

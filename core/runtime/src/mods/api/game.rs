@@ -9,7 +9,12 @@ use nineisles_voyage::{
 };
 
 use super::{Api, Library, refusal, to_lua};
-use crate::{mods::Event, shared::Request, slot::Shelf, timer::Practice};
+use crate::{
+    mods::{Event, instance::Handler},
+    shared::Request,
+    slot::Shelf,
+    timer::Practice,
+};
 
 pub const GOODS: [&str; 4] = ["rum", "silk", "spice", "cannon"];
 const UPGRADES: [&str; 4] = ["hull", "sails", "cannons", "berths"];
@@ -94,9 +99,9 @@ fn start(api: &Api, _: &Lua, (seed, number, is_rolled): (String, u8, Option<bool
 }
 
 pub fn install(library: &Library) -> Result<()> {
-    library.define("on", 0, |api, _, (name, handler): (String, Function)| {
+    library.define("on", 0, |api, _, (name, function): (String, Function)| {
         let event = event_named(&name)?;
-        api.register("game.on").map(|mut registry| registry.handlers.push((event, handler)))
+        api.register("game.on").map(|mut registry| registry.handlers.push(Handler { event, function, guard: None }))
     })?;
     library.define("is_nine_isles", 0, |api, _, ()| Ok(api.shared().cartridge.is_nine_isles))?;
     library

@@ -10,19 +10,10 @@ use nineisles_voyage::{
 
 use super::{Api, Library, refusal};
 use crate::{
-    gui::{Canvas, Theme},
+    gui::{COLORS, Canvas, THEME_COLORS, Theme},
     mods::{instance::MenuEntry, plain::Encoder},
 };
 
-const COLORS: [(&str, u32); 6] = [
-    ("white", 0xFFFFFF),
-    ("black", 0x000000),
-    ("red", 0xF05040),
-    ("green", 0x58D858),
-    ("blue", 0x4890F0),
-    ("gold", 0xF8C830),
-];
-const THEME_COLORS: [&str; 4] = ["paper", "light", "shade", "ink"];
 /// Coordinates are brought within this, far off screen.
 const REACH: f64 = 4096.0;
 const MAX_IMAGE_SIDE: u32 = 512;
@@ -41,10 +32,9 @@ impl FromLua for Pixels {
 }
 
 fn color(value: &Value, theme: Theme) -> Result<u32> {
-    let mut named = THEME_COLORS.into_iter().zip(theme.0).chain(COLORS);
     let found = match value {
         Value::Nil => Some(0xFFFFFF),
-        Value::String(name) => named.find(|color| *name.as_bytes() == *color.0.as_bytes()).map(|color| color.1),
+        Value::String(name) => theme.color_named(&name.as_bytes()),
         number => {
             number.as_integer().and_then(|number| u32::try_from(number).ok()).filter(|&number| number <= 0xFFFFFF)
         }
@@ -162,6 +152,12 @@ pub fn install(gui: &Library) -> Result<()> {
                 canvas.text([x, y], line, font, color);
             }
             Ok(())
+        })
+    })?;
+    gui.define("panel", 0, |api, _, (Pixels(x), Pixels(y), Pixels(width), text): (_, _, _, LuaString)| {
+        let bytes = text.as_bytes();
+        api.draw(WORK_PER_LETTER * bytes.len() as u64 + area_work(width, 144), |canvas| {
+            Ok(canvas.panel([x, y], width, &String::from_utf8_lossy(&bytes)))
         })
     })?;
     gui.define("text_width", 0, |api, _, (text, name): (LuaString, _)| {

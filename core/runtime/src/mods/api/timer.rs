@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use mlua::{Lua, Result, Table};
 
-use super::{Api, EFFECT_WORK, Library, refusal};
+use super::{Api, EFFECT_WORK, Library, gui::Pixels, refusal};
 use crate::{
     outside::{Answer, Effect, Query},
     shared::Request,
-    timer::{Conditions, MAX_NAME_SIZE, MAX_SEGMENTS, Practice, Run, format_time},
+    timer::{Conditions, Display, MAX_NAME_SIZE, MAX_SEGMENTS, Practice, Run, format_time},
 };
 
 /// Each run that ends writes files.
@@ -112,6 +112,21 @@ pub fn install(timer: &Library) -> Result<()> {
             if frames < 0 { "-" } else { "" },
             format_time(frames.unsigned_abs().try_into().unwrap_or(u32::MAX))
         ))
+    })?;
+    timer.define("show", 200, |api, _, (Pixels(x), Pixels(y), Pixels(width), text): (_, _, _, String)| {
+        let parts = text.rsplit_once("{time}").ok_or_else(|| refusal("the text needs {time} in it"))?;
+        let display = Display {
+            owner: api.name.to_string(),
+            at: [x as i16, y as i16],
+            width: width as i16,
+            text: [parts.0.into(), parts.1.into()],
+        };
+        let too_long = || refusal(format!("the text can have about {} bytes", Display::MAX_SIZE));
+        api.shared().session.display = Some(Some(display).filter(Display::is_plausible).ok_or_else(too_long)?);
+        Ok(())
+    })?;
+    timer.define("hide", 0, |api, _, ()| {
+        Ok(drop(api.shared().session.display.take_if(|display| *display.owner == *api.name)))
     })?;
     timer.define("is_race", 0, |api, _, ()| Ok(api.shared().session.is_race))?;
     timer.define("set_race", 0, |api, _, is_race: bool| {

@@ -1,0 +1,125 @@
+//! `nineisles install`, on each layout of RetroArch.
+
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use nineisles_bundle::{EXAMPLE_MODS, LIBRARY};
+
+use crate::{command, fails, home};
+
+const NATIVE: &str = ".config/retroarch";
+const FLATPAK: &str = ".var/app/org.libretro.RetroArch/config/retroarch";
+const STEAM: &str = ".local/share/Steam/steamapps/common/RetroArch";
+
+fn write(path: PathBuf, text: &str) {
+    fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, text)).unwrap();
+}
+
+/// Every file and folder.
+fn tree(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let paths = folder.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| tree(&path).into_iter().chain([(path.clone(), fs::read(path).unwrap_or_default())])).collect()
+}
+
+/// With no RetroArch on the PATH, so that this machine's own is never found.
+fn installer(home: &Path, arguments: &str) -> std::process::Command {
+    let mut command = command(home, arguments);
+    command.env("PATH", "");
+    command
+}
+
+fn install(home: &Path, arguments: &str) -> String {
+    let output = installer(home, arguments).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn each_layout_gets_the_game_in_its_own_folders_and_undo_leaves_no_trace() {
+    for (folder, settings, [cores, info, system]) in [
+        (
+            NATIVE,
+            "\u{FEFF}libretro_directory = \"~/my cores\"\r\n# libretro_info_path = \"/no\"\r\nsystem_directory = \"default\"\r\n",
+            ["../../my cores", "../../my cores", "system"],
+        ),
+        (
+            FLATPAK,
+            "libretro_info_path=\"~/.var/app/org.libretro.RetroArch/config/retroarch/info\"",
+            ["cores", "info", "system"],
+        ),
+        (
+            STEAM,
+            "libretro_directory = \":/cores\"\nlibretro_info_path = \":/info\"\nsystem_directory = \":/bios é\"",
+            ["cores", "info", "bios é"],
+        ),
+    ] {
+        let home = home();
+        let folder = home.path().join(folder);
+        write(folder.join("retroarch.cfg"), settings);
+        let before = tree(home.path());
+        assert!(install(home.path(), "install").contains(&format!("in {}:\n  wrote ", folder.display())));
+        assert!(fs::read(folder.join(cores).join(LIBRARY.name)).unwrap() == LIBRARY.bytes);
+        assert!(
+            folder.join(info).join("nineisles_libretro.info").exists()
+                && folder.join(system).join("nineisles/mods/minimap.lua").exists()
+        );
+        let playlist: serde_json::Value =
+            serde_json::from_slice(&fs::read(folder.join("playlists/Nine Isles.lpl")).unwrap()).unwrap();
+        assert!(
+            ["path", "core_path"].iter().all(|key| Path::new(playlist["items"][0][key].as_str().unwrap()).exists())
+        );
+        assert!(folder.join("thumbnails/Nine Isles/Named_Boxarts/Nine Isles.png").exists());
+        let installed = tree(home.path());
+        install(home.path(), "install");
+        assert!(tree(home.path()) == installed);
+        install(home.path(), "install --undo");
+        assert_eq!(tree(home.path()), before);
+    }
+}
+
+#[test]
+fn a_users_mods_saves_and_playlist_entries_are_never_changed() {
+    let home = home();
+    let folder = home.path().join(NATIVE);
+    let mods = folder.join("system/nineisles/mods");
+    write(folder.join("retroarch.cfg"), "");
+    write(mods.join("minimap.lua"), "mine");
+    write(folder.join("playlists/Nine Isles.lpl"), r#"{ "items": [{ "label": "A hack" }] }"#);
+    assert!(install(home.path(), "install").contains("kept your"));
+    write(mods.join("hard.lua"), "edited");
+    write(folder.join("saves/Nine Isles.srm"), "voyages");
+    install(home.path(), "install");
+    install(home.path(), "install --undo");
+    let texts: Vec<_> = tree(&folder)
+        .into_values()
+        .filter(|bytes| !bytes.is_empty())
+        .map(|bytes| String::from_utf8(bytes).unwrap())
+        .collect();
+    assert!(
+        texts[0].contains("A hack") && !texts[0].contains("core_path") && texts[1..] == ["voyages", "edited", "mine"],
+        "{texts:?}"
+    );
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_is_named_with_what_to_do() {
+    let home = home();
+    assert!(fails(&mut installer(home.path(), "install")).contains("no RetroArch was found"));
+    write(home.path().join(FLATPAK).join("retroarch.cfg"), "libretro_info_path = \"/app/share/libretro/info\"");
+    let error = fails(&mut installer(home.path(), "install"));
+    assert!(
+        error.contains("cannot write /app/share/libretro/info/") && error.contains("Directory > Core Info"),
+        "{error}"
+    );
+    assert!(home.path().join(FLATPAK).join("cores").join(LIBRARY.name).exists());
+}
+
+#[test]
+fn every_example_that_waits_to_be_switched_on_is_installed() {
+    let examples = tree(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../scripts/examples"));
+    let waiting = examples.into_values().filter(|source| String::from_utf8_lossy(source).contains("-- default: off"));
+    assert!(waiting.eq(EXAMPLE_MODS.iter().map(|file| file.bytes)));
+}

@@ -1,5 +1,6 @@
 //! What the end-to-end tests and the benchmark share.
 
+pub mod excesses;
 pub mod gallery;
 pub mod image;
 pub mod outside;

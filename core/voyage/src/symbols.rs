@@ -27,10 +27,10 @@ impl Symbols {
         self.0.iter().map(|(name, &address)| (name.as_str(), address))
     }
 
-    /// Where several labels share an address, a global one wins, and then the first in the alphabet.
+    /// Where several labels share an address, a global one wins. One that only marks an end loses.
     pub fn by_address(&self) -> HashMap<Address, &str> {
         let mut labels: Vec<(&str, Address)> = self.iter().collect();
-        labels.sort_by_key(|&(name, _)| std::cmp::Reverse((name.contains('.'), name)));
+        labels.sort_by_key(|&(name, _)| std::cmp::Reverse((name.contains('.'), name.ends_with("End"), name)));
         labels.into_iter().map(|(name, address)| (address, name)).collect()
     }
 }

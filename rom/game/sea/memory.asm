@@ -73,6 +73,7 @@ wCacheMiddle: ds 2 ; the cell that the worker generates around
 wAwaitedCells: ds 4 ; the last block of cells that Cache_Await found whole
 wCheckpointWait: db
 wEntryFrames: db ; that are left of coming into a cell
+wEnteredCell: dw
 
 ; Of the ship's cell: its slot's last fields, and the low bytes of its pier or its centre.
 wSiteKind: db

@@ -220,7 +220,12 @@ Sea_EnterCell:
     jp Encounters_Roll
 
 .first
+    ; It may have clipped the last cell's corner for a single frame.
+    ld a, [hl]
     ld [hl], 2
+    cp 2
+    call z, Sea_Chart
+    call Sea_NoteCell
     ld hl, wCellsSailed
     call Math_Increment
     ld a, [wMorale]
@@ -234,14 +239,26 @@ Sea_Survey:
     ld [wEntryFrames], a
     call Site_Survey
     call Duels_Survey
+    call Sea_NoteCell
     ; fallthrough
 
 Sea_Chart:
     ld a, [wIsInAttract]
     and a
     ret nz
-    call Places_ShipCell
+    ld hl, wEnteredCell
+    ld b, [hl]
+    inc hl
+    ld c, [hl]
     jp Fog_RevealAround
+
+Sea_NoteCell:
+    call Places_ShipCell
+    ld hl, wEnteredCell
+    ld [hl], b
+    inc hl
+    ld [hl], c
+    ret
 
 INCLUDE "sea/palettes.asm"
 INCLUDE "sea/sprites.asm"

@@ -12,7 +12,7 @@ use nineisles_assembler::{Layout, Object};
 use nineisles_frontend::Core;
 use nineisles_gameboy::Buttons;
 use nineisles_runtime::{Pad, files};
-use nineisles_tests::wandering_player;
+use nineisles_tests::{excesses::EXCESSES, wandering_player};
 use nineisles_voyage::{
     CARTRIDGE, Seed,
     chart::{Commission, Scale},
@@ -170,6 +170,19 @@ fn files_in_the_background() {
     );
 }
 
+fn runaway_mods() {
+    let stop = |&(source, _): &(&str, &str)| {
+        let mut core = with_mod(&format!("emu.on('button', function(it) if it == 'y' then ;{source} end end)"));
+        press(&mut core, "y", 1)
+    };
+    report(
+        "Slowest stop of a mod that runs away",
+        EXCESSES.iter().map(stop).fold(0.0, f64::max),
+        "ms",
+        Goal::Under(1e3),
+    );
+}
+
 fn resident_mebibytes() -> f64 {
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
     let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next()?.parse().ok());
@@ -192,6 +205,7 @@ pub fn measure() {
     mods();
     captains();
     files_in_the_background();
+    runaway_mods();
     let folder = tempfile::tempdir().unwrap();
     for (scale, name, goal) in [(Scale::Cell, "cell", 0.3), (Scale::Tile, "tile", 3.0)] {
         let draw = || Commission::of_whole_world(SEED).draw(scale, &AtomicUsize::new(0));

@@ -5,11 +5,10 @@ use std::time::Duration;
 use cpu_time::ThreadTime;
 use nineisles_gameboy::{Buttons, Config};
 use nineisles_runtime::{Game, Report};
+use nineisles_tests::excesses::EXCESSES;
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use crate::Bench;
-
-const WORK: &str = "steps of work in one frame";
 
 #[test]
 fn nothing_reaches_outside() {
@@ -21,39 +20,7 @@ fn nothing_reaches_outside() {
 
 #[test]
 fn each_excess_stops_only_its_own_mod_with_the_file_and_the_cause() {
-    for (source, cause) in [
-        ("while true do end", WORK),
-        ("while true do pcall(function() while true do end end) end", WORK),
-        ("xpcall(function() while true do end end, function() while true do end end)", WORK),
-        ("xpcall(error, function() while true do end end)", WORK),
-        ("while true do coroutine.resume(coroutine.create(function() while true do end end)) end", WORK),
-        ("coroutine.wrap(function() while true do end end)()", WORK),
-        ("local x <close> = setmetatable({}, { __close = function() while true do end end }) while true do end", WORK),
-        ("setmetatable({}, { __gc = function() while true do end end })", "__gc"),
-        ("string.rep('', 1e15)", WORK),
-        ("table.move({}, 1, 1e15, 2)", WORK),
-        ("table.insert(setmetatable({}, { __len = function() return 1 << 50 end }), 1, 0)", WORK),
-        ("local s = ('x'):rep(4 << 20) while true do s:upper() end", WORK),
-        ("local s, t = ('x'):rep(4 << 20), ('x'):rep(4 << 20) while s <= t do end", WORK),
-        ("('a'):rep(40):find(('a*'):rep(40) .. 'b')", WORK),
-        ("('a'):rep(1 << 20):find(('a'):rep(1 << 19) .. 'b', 1, true)", WORK),
-        ("while true do print('x') end", WORK),
-        ("while true do gui.fill(0, 0, 160, 144, 0, 0.5) end", WORK),
-        ("while true do slots.save('x') end", WORK),
-        ("local s = 'x' while true do s = s .. s end", "32 MiB of memory"),
-        ("local t = {} for i = 1, 1e9 do t[i] = ('x'):rep(1000) .. i end", "more than"),
-        ("local function f() return 1 + f() end f()", ""),
-        ("local t = setmetatable({}, { __index = function(t, k) return t[k] + 1 end }) print(t.x)", "overflow"),
-        ("state.big = ('x'):rep(40000)", "state"),
-        ("state.a = {} state.a.b = state.a", "state"),
-        ("state.f = print", "function"),
-        ("local t = state for _ = 1, 1e5 do t.t = {} t = t.t end", "deep"),
-        ("storage.write('../x', '')", "leaves"),
-        ("storage.read('/etc/hostname')", "leaves"),
-        ("require('../good')", "leaves"),
-        ("gui.image(0, 0, '..\\\\x.png')", "path"),
-        ("if then", "unexpected symbol"),
-    ] {
+    for (source, cause) in EXCESSES {
         let bad = format!("emu.on('frame', function() ;{source} end)");
         let files = [("bad.lua", bad.as_bytes()), ("good.lua", b"emu.on('frame', function() print(emu.frames()) end)")];
         let start = ThreadTime::now();

@@ -169,10 +169,11 @@ impl Replay {
     pub fn verify(mut self, config: Config, mut watch: impl FnMut(&mut Game)) -> Result<(Game, Verdict), String> {
         let mut game = self.start(config).map_err(|cause| cause.to_string())?;
         let (other_mods, is_fresh_voyage) = (self.other_mods(&game), is_fresh(&mut game));
-        for &input in &self.inputs {
-            if game.ended_run.is_some() {
-                return Err("the run ends before the replay does".into());
-            } else if input.is_after_reset {
+        let mut inputs = self.inputs.iter();
+        while game.ended_run.is_none()
+            && let Some(&input) = inputs.next()
+        {
+            if input.is_after_reset {
                 game.reset();
             }
             game.run_input(input);
@@ -184,6 +185,8 @@ impl Replay {
         if let Some(index) = (0..run.splits.len().max(self.run.splits.len())).find(differs) {
             let when = |run: &Run| run.splits.get(index).map_or("never".into(), |frame| format!("at frame {frame}"));
             return Err(format!("split {} is recorded {}, and comes {}", index + 1, when(&self.run), when(&run)));
+        } else if inputs.next().is_some() {
+            return Err("the run ends before the replay does".into());
         } else if (run.frames, checksum) != (self.run.frames, self.checksum) || run.is_finished() && run != self.run {
             return Err("the game does not end as it is recorded to".into());
         }

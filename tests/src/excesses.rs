@@ -1,0 +1,37 @@
+//! Lua that must stop its mod, with a part of the message that it must give.
+
+const WORK: &str = "steps of work in one frame";
+
+pub const EXCESSES: &[(&str, &str)] = &[
+    ("while true do end", WORK),
+    ("while true do pcall(function() while true do end end) end", WORK),
+    ("xpcall(function() while true do end end, function() while true do end end)", WORK),
+    ("xpcall(error, function() while true do end end)", WORK),
+    ("while true do coroutine.resume(coroutine.create(function() while true do end end)) end", WORK),
+    ("coroutine.wrap(function() while true do end end)()", WORK),
+    ("local x <close> = setmetatable({}, { __close = function() while true do end end }) while true do end", WORK),
+    ("setmetatable({}, { __gc = function() while true do end end })", "__gc"),
+    ("string.rep('', 1e15)", WORK),
+    ("table.move({}, 1, 1e15, 2)", WORK),
+    ("table.insert(setmetatable({}, { __len = function() return 1 << 50 end }), 1, 0)", WORK),
+    ("local s = ('x'):rep(4 << 20) while true do s:upper() end", WORK),
+    ("local s, t = ('x'):rep(4 << 20), ('x'):rep(4 << 20) while s <= t do end", WORK),
+    ("('a'):rep(40):find(('a*'):rep(40) .. 'b')", WORK),
+    ("('a'):rep(1 << 20):find(('a'):rep(1 << 19) .. 'b', 1, true)", WORK),
+    ("while true do print('x') end", WORK),
+    ("while true do gui.fill(0, 0, 160, 144, 0, 0.5) end", WORK),
+    ("while true do slots.save('x') end", WORK),
+    ("local s = 'x' while true do s = s .. s end", "32 MiB of memory"),
+    ("local t = {} for i = 1, 1e9 do t[i] = ('x'):rep(1000) .. i end", "more than"),
+    ("local function f() return 1 + f() end f()", ""),
+    ("local t = setmetatable({}, { __index = function(t, k) return t[k] + 1 end }) print(t.x)", "overflow"),
+    ("state.big = ('x'):rep(40000)", "state"),
+    ("state.a = {} state.a.b = state.a", "state"),
+    ("state.f = print", "function"),
+    ("local t = state for _ = 1, 1e5 do t.t = {} t = t.t end", "deep"),
+    ("storage.write('../x', '')", "leaves"),
+    ("storage.read('/etc/hostname')", "leaves"),
+    ("require('../good')", "leaves"),
+    ("gui.image(0, 0, '..\\\\x.png')", "path"),
+    ("if then", "unexpected symbol"),
+];

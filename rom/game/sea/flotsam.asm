@@ -21,6 +21,9 @@ Flotsam_Await:
     ld a, [wStormWaves]
     or b
     jr nz, Flotsam_Clear
+    ld a, [wIsFlotsamAfloat]
+    and a
+    ret nz
     ld a, [hl]
     cp LULL_CHORES
     adc 0

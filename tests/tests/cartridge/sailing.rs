@@ -178,3 +178,18 @@ fn running_aground_stops_the_ship_and_rumbles() {
     assert!((4..12).contains(&rumbling.count()));
     assert_eq!(helm.ship().y, 255 * CELL_ROWS * 8 - 6);
 }
+
+#[test]
+fn a_barrel_stays_where_it_is_while_the_ship_circles() {
+    let mut machine = at_the_pier(&CARTRIDGE, Model::Dmg, Seed(1));
+    let mut helm = Helm::new(&mut machine, &CARTRIDGE);
+    let (mut last, mut frames_afloat) = (None, 0);
+    for frame in 0..8000 {
+        becalm(helm.console);
+        helm.hold(HEADINGS[[4, 0][frame / 50 % 2]], 1);
+        let barrel = (helm.bytes("wIsFlotsamAfloat") == [1]).then(|| helm.word("wFlotsamX"));
+        assert!(last.zip(barrel).is_none_or(|(last, barrel)| last == barrel), "frame {frame}");
+        (last, frames_afloat) = (barrel, frames_afloat + usize::from(barrel.is_some()));
+    }
+    assert!(frames_afloat > 2000, "{frames_afloat}");
+}

@@ -83,6 +83,34 @@ fn runs_in_every_order_verify_with_their_menus_and_resets() {
 }
 
 #[test]
+fn an_unfinished_run_verifies_however_it_was_left() {
+    let endings: [fn(&mut Player); 5] = [
+        |_| (),
+        |player| player.press("x down down down a down down down a down a"),
+        |player| player.set_sail(1),
+        |player| player.press("x a a start down a a a down down"),
+        |player| {
+            let states = [(); 5].map(|()| (player.wait(1), player.core.save()).1);
+            player.rewind(&states);
+            player.press("left left");
+        },
+    ];
+    for (index, ending) in endings.into_iter().enumerate() {
+        let mut player = Player::new(Order::Plain, &[]);
+        player.set_sail(0);
+        player.press("down down");
+        ending(&mut player);
+        let replays = player.path("replays/Nine Isles/unfinished");
+        let _folder = player.quit();
+        assert!(!files_in(&replays).is_empty(), "{index}");
+        for path in files_in(&replays) {
+            let outcome = Replay::read(&path).unwrap().verify(Config::default(), |_| ());
+            assert!(!outcome.unwrap_or_else(|cause| panic!("{index}: {cause}")).1.is_finished);
+        }
+    }
+}
+
+#[test]
 fn each_kind_of_help_makes_a_run_practice_for_good() {
     let helper = |deed| format!("emu.on('button', function(button) if button == 'y' then {deed} end end)");
     fn at_speed(player: &mut Player, throttle: u32) {

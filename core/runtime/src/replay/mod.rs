@@ -179,8 +179,9 @@ impl Replay {
             game.run_input(input);
             watch(&mut game);
         }
-        let unfinished = || Some((game.shared.borrow().session.run.clone()?, game.machine_checksum()));
-        let (run, checksum) = game.ended_run.clone().or_else(unfinished).ok_or("it has no run in it")?;
+        let unfinished = game.shared().session.run.clone();
+        let unfinished = unfinished.map(|run| (run, game.machine_checksum()));
+        let (run, checksum) = game.ended_run.clone().or(unfinished).ok_or("it has no run in it")?;
         let differs = |&index: &usize| run.splits.get(index) != self.run.splits.get(index);
         if let Some(index) = (0..run.splits.len().max(self.run.splits.len())).find(differs) {
             let when = |run: &Run| run.splits.get(index).map_or("never".into(), |frame| format!("at frame {frame}"));

@@ -145,9 +145,9 @@ pub fn install(gui: &Library) -> Result<()> {
         api.draw(WORK_PER_LETTER * bytes.len() as u64, |canvas| {
             let (color, text) = (color(&ink, canvas.theme)?, String::from_utf8_lossy(&bytes));
             for (y, line) in (y..).step_by(font.height() as usize).zip(text.lines()) {
-                // With no colour given it has a shadow, and so shows on any game.
+                // With no colour given it has a black ground, and so shows on any game.
                 if ink.is_nil() {
-                    canvas.text([x + 1, y + 1], line, font, 0);
+                    canvas.fill([x - 1, y - 1], [font.width(line) + 1, font.height()], 0);
                 }
                 canvas.text([x, y], line, font, color);
             }

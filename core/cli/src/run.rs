@@ -117,7 +117,7 @@ impl Run {
         self.photograph(&game.picture())?;
         game.close();
         failures += pass_on_reports(&mut game)?;
-        ensure!(failures == 0, "a mod has failed");
+        ensure!(failures == 0, "a mod or a file has failed, as said above");
         Ok(())
     }
 }

@@ -323,7 +323,7 @@ impl Game {
                 Request::ReplaceBattery(save) => self.replace_battery(&save),
                 Request::StartRun(category) => self.shared().outside.emit(Effect::RunStarted { category }),
                 Request::Split(frames) => self.shared().outside.emit(Effect::RunSplit { frames }),
-                Request::EndRun(run) => self.end_run(run),
+                Request::EndRun(run) => self.record_ending(self.wrap_up(run)),
                 Request::Switch(name, is_on) => self.change_mods(|mods| mods.switch(&name, is_on)),
                 Request::Appoint(place, captain) => self.shared().appoint(place, captain),
                 Request::Reload => self.change_mods(Mods::reload),

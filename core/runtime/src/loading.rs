@@ -19,7 +19,7 @@ use crate::{
     session::{ModState, Session},
     slot::{Shelf, SlotId},
     state::{self, Parts},
-    timer::Practice,
+    timer::{Practice, Run},
 };
 
 /// The cartridge has started, or taken up a voyage, well within this.
@@ -97,7 +97,10 @@ impl Game {
         let backup = (is_changed && may_back_up).then(|| self.shared().take_slot("Before a load"));
         let run = session.as_ref().ok().and_then(|session| session.run.as_ref()).map(|run| run.start);
         let left_run = self.shared().session.run.clone().filter(|own| !own.is_finished() && Some(own.start) != run);
-        let left_run = left_run.map(|run| self.wrap_up(run));
+        let left_run = left_run.map(|run| {
+            let conditions = self.shared().conditions();
+            self.wrap_up(Run { conditions, ..run })
+        });
 
         let exact = match &session {
             Ok(_) if parts.rooms_checksum != self.shared().rooms.checksum() => Err(StateError::OtherCartridge.into()),
@@ -119,7 +122,7 @@ impl Game {
         let checkpoint = checkpoint.transpose()?;
 
         backup.into_iter().for_each(|slot| _ = self.shared().shelve(Shelf::Backup, slot));
-        left_run.into_iter().for_each(|effect| self.shared().outside.emit(effect));
+        left_run.into_iter().for_each(|ending| self.record_ending(ending));
         self.adopt_session(session.ok(), tick);
         if is_lifted || merged.is_some() {
             self.machine().memory_mut(Memory::Save).copy_from_slice(battery);

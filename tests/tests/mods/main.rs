@@ -4,6 +4,7 @@ mod api;
 mod bundled;
 mod captains;
 mod documents;
+mod monkey;
 mod other_builds;
 mod player;
 mod rollback;

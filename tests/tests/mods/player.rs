@@ -133,10 +133,16 @@ impl Player {
         panic!("it never happened that {what}");
     }
 
+    /// RetroArch then forgets its preemptive frames, and brings a second instance into step.
+    pub fn restore(&mut self, state: &[u8]) {
+        assert!(self.core.restore(state));
+        (self.states, self.last_pad) = Default::default();
+    }
+
     pub fn rewind(&mut self, states: &[Vec<u8>]) {
         self.core.exchange.throttle = REWINDING;
         for state in states.iter().rev() {
-            assert!(self.core.restore(state));
+            self.restore(state);
             self.core.run(0);
         }
         self.core.exchange.throttle = 0;

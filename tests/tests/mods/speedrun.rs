@@ -150,6 +150,19 @@ fn each_kind_of_help_makes_a_run_practice_for_good() {
 }
 
 #[test]
+fn a_practice_run_that_is_left_by_a_load_sets_no_best_segment() {
+    let mut player = Player::new(Order::Plain, &[("run.lua", BY_BUTTON)]);
+    let before = player.core.save();
+    player.press("l");
+    player.core.set_cheats(&["0100FFDF"]);
+    player.press("r");
+    assert!(player.core.restore(&before));
+    let path = player.path(SPLITS);
+    let _folder = player.quit();
+    assert!(!path.exists());
+}
+
+#[test]
 fn pauses_are_counted_and_only_a_faster_run_is_the_best() {
     let mut player = Player::new(Order::Plain, &[("run.lua", BY_BUTTON)]);
     for (first, second) in [(20, 20), (10, 40), (25, 5)] {

@@ -65,6 +65,12 @@ pub struct Verdict {
     pub is_fresh_voyage: Option<bool>,
 }
 
+pub(crate) struct Ending {
+    run: Run,
+    checksum: u32,
+    replay: Option<Box<Replay>>,
+}
+
 impl Game {
     fn machine_checksum(&self) -> u32 {
         let machine = &self.shared().machine;
@@ -83,8 +89,8 @@ impl Game {
         }
     }
 
-    /// The effect that records `run`, which ends here.
-    pub(crate) fn wrap_up(&self, run: Run) -> Effect {
+    /// `run` ends here, if what ends it succeeds.
+    pub(crate) fn wrap_up(&self, run: Run) -> Ending {
         let (checksum, shared) = (self.machine_checksum(), self.shared());
         let tape = &shared.outside.tape;
         let replay = tape.reel_of(run.start).filter(|reel| reel.is_whole()).map(|reel| Replay {
@@ -100,13 +106,12 @@ impl Game {
             run: run.clone(),
             checksum,
         });
-        Effect::RunEnded(run, replay.map(Box::new))
+        Ending { run, checksum, replay: replay.map(Box::new) }
     }
 
-    pub(crate) fn end_run(&mut self, run: Run) {
-        let effect = self.wrap_up(run.clone());
-        self.shared().outside.emit(effect);
-        self.ended_run = Some((run, self.machine_checksum()));
+    pub(crate) fn record_ending(&mut self, Ending { run, checksum, replay }: Ending) {
+        self.shared().outside.emit(Effect::RunEnded(run.clone(), replay));
+        self.ended_run = Some((run, checksum));
     }
 }
 

@@ -1,0 +1,70 @@
+//! Random buttons in the menu and the game, between loads, rewinds, resets and restarts, with every example on.
+
+use std::{fs, path::Path};
+
+use nineisles_gameboy::Config;
+use nineisles_runtime::replay::Replay;
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+
+use crate::{
+    files_in,
+    player::{Order, Player},
+    write,
+};
+
+const BUTTONS: &str = "a a a a a b b down down down down up up left right x start select l r";
+
+fn title(player: &mut Player) -> Vec<u32> {
+    player.step(0)[160 * 8..160 * 18].into()
+}
+
+fn mash(seed: u64, order: Order) {
+    let (mut random, buttons) = (Xoshiro256PlusPlus::seed_from_u64(seed), Vec::from_iter(BUTTONS.split(' ')));
+    let mut player = Player::new(order, &[]);
+    for example in files_in(&Path::new(crate::ROOT).join("scripts/examples")) {
+        let source = fs::read_to_string(&example).unwrap();
+        if source.contains("-- default: off") {
+            write(player.path("mods").join(example.file_name().unwrap()), source.replace("-- default: off", ""));
+        }
+    }
+    player = player.restarted();
+    player.press("x up up a");
+    let livesplit = title(&mut player);
+    player.press("x");
+    player.set_sail(0);
+    let mut state = player.core.save();
+    for _ in 0..1500 {
+        match random.random_range(0..300) {
+            0 => state = player.core.save(),
+            1 => player.restore(&state),
+            2 => {
+                let states = [(); 9].map(|()| (player.wait(1), player.core.save()).1);
+                player.rewind(&states);
+            }
+            3 if order == Order::Plain => player.core.reset(),
+            4 => player = player.restarted(),
+            5..10 => player.wait(60),
+            _ => player.press(buttons.choose(&mut random).unwrap()),
+        }
+        // On that page it could switch a connection on, and name any host.
+        if title(&mut player) == livesplit {
+            player.press("b");
+        }
+        assert_eq!(player.core.exchange.messages, [""; 0], "{seed}");
+    }
+    let replays = player.path("replays/Nine Isles/unfinished");
+    let _folder = player.quit();
+    for path in files_in(&replays) {
+        Replay::read(&path)
+            .unwrap()
+            .verify(Config::default(), |_| ())
+            .unwrap_or_else(|cause| panic!("{seed}: {cause}"));
+    }
+}
+
+#[test]
+fn nothing_fails_and_every_replay_verifies() {
+    let rounds = std::env::var("NINEISLES_MONKEY_ROUNDS").map_or(4, |rounds| rounds.parse().unwrap());
+    let orders = [Order::Plain, Order::RunAhead, Order::SecondInstance, Order::Preemptive];
+    (0..rounds).zip(orders.into_iter().cycle()).for_each(|(seed, order)| mash(seed, order));
+}

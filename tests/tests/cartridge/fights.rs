@@ -81,7 +81,7 @@ fn fight_four_pirates_at_top_speed(seed: Seed) {
         assert_eq!((helm.word("wLagFrames"), helm.console.lost_writes()), (0, 0), "frame {frame}");
         let checkpoint = mailbox::checkpoint(helm.console.memory(Memory::Work)).unwrap();
         stalest = stalest.max(helm.voyage().frames - checkpoint.frames);
-        latest = latest.max((usize::from(helm.byte("wFinishLine")) + 10) % 154);
+        latest = latest.max(crate::lines_taken(helm.console));
 
         // The fleet's objects change places every frame. None is left out of two frames running.
         let [shown, wanted] = shown_and_wanted(&helm.bytes::<160>("wObjects"));

@@ -66,6 +66,11 @@ fn becalm(machine: &mut GameBoy) {
     poke(machine, "wFleet", &[0]);
 }
 
+/// How many of the last frame's 154 lines the game took, from the start of VBlank.
+fn lines_taken(machine: &mut GameBoy) -> usize {
+    (usize::from(machine.peek(SYMBOLS["wFinishLine"].offset.into())) + 10) % 154
+}
+
 fn middle_of(cell: Point) -> Point {
     Point { x: cell.x * 160 + 80, y: cell.y * 144 + 72 }
 }

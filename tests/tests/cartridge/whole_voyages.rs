@@ -1,17 +1,19 @@
 //! The bot, from the title to the ending.
 
+use std::collections::BTreeMap;
+
 use nineisles_autoplay::{Report, Thrift, play};
 use nineisles_frontend::Core;
-use nineisles_gameboy::{FRAMES_PER_SECOND, Memory, Model};
+use nineisles_gameboy::{Buttons, FRAMES_PER_SECOND, Memory, Model};
 use nineisles_rom::SCRAMBLED;
 use nineisles_tests::outside;
 use nineisles_voyage::{
     Build, CARTRIDGE, Seed, battery, constants as game,
     helm::{Console, Helm},
-    mailbox::EventKind,
+    mailbox::{self, EventKind},
 };
 
-use crate::{bot::Logged, power_on};
+use crate::{bot::Logged, lines_taken, power_on};
 
 fn win(console: &mut impl Console, build: &Build, seed: u32) -> Report {
     let report = play(console, build, Seed(seed), Thrift::Spends, |_, _| ());
@@ -21,7 +23,7 @@ fn win(console: &mut impl Console, build: &Build, seed: u32) -> Report {
     report
 }
 
-fn wins_on_ours(build: &Build, model: Model, seed: u32) {
+fn wins_on_ours(build: &Build, model: Model, seed: u32) -> Vec<Buttons> {
     let mut console = Logged::new(power_on(build, model, seed.into()));
     win(&mut console, build, seed);
     let details = |kind| console.events.iter().filter(move |event| event.kind == kind).map(|event| event.detail);
@@ -37,11 +39,23 @@ fn wins_on_ours(build: &Build, model: Model, seed: u32) {
     let page = Helm::new(&mut console, build).page();
     assert!(page[3].contains(&Seed(seed).to_string()) && page[4].contains("WON"), "{page:#?}");
     assert_eq!(battery::read(console.machine.memory(Memory::Save).try_into().unwrap(), 0), None);
+    console.presses
 }
 
 #[test]
 fn it_wins_on_a_dmg() {
-    wins_on_ours(&CARTRIDGE, Model::Dmg, 0xC1_0001);
+    let presses = wins_on_ours(&CARTRIDGE, Model::Dmg, 0xC1_0001);
+    let (mut machine, mut worst, mut was_busy) = (power_on(&CARTRIDGE, Model::Dmg, 0xC1_0001), BTreeMap::new(), true);
+    for buttons in presses {
+        machine.run_frame(buttons);
+        let is_busy = Helm::new(&mut machine, &CARTRIDGE).byte("wIsBusy") != 0;
+        if let Some(screen) = mailbox::screen(machine.memory(Memory::Work)).filter(|_| !is_busy && !was_busy) {
+            let lines = worst.entry(format!("{screen:?}")).or_insert(0);
+            *lines = lines_taken(&mut machine).max(*lines);
+        }
+        was_busy = is_busy;
+    }
+    println!("the most lines of a frame that the game took: {worst:?}");
 }
 
 #[test]

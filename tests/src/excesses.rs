@@ -16,6 +16,8 @@ pub const EXCESSES: &[(&str, &str)] = &[
     ("table.insert(setmetatable({}, { __len = function() return 1 << 50 end }), 1, 0)", WORK),
     ("local s = ('x'):rep(4 << 20) while true do s:upper() end", WORK),
     ("local s, t = ('x'):rep(4 << 20), ('x'):rep(4 << 20) while s <= t do end", WORK),
+    ("local s = ('\\0'):rep(1 << 20) while s <= s do end", WORK),
+    ("local s = ('\\0'):rep(8000) while s <= s do end", WORK),
     ("('a'):rep(40):find(('a*'):rep(40) .. 'b')", WORK),
     ("('a'):rep(1 << 20):find(('a'):rep(1 << 19) .. 'b', 1, true)", WORK),
     ("while true do print('x') end", WORK),

@@ -1,4 +1,4 @@
-//! Counts a mod's work and memory. Work is instructions and their like, never time, so a mod that passes once passes on
+//! Counts a mod's work and memory. Work is instructions and their like, not time, so a mod that passes once passes on
 //! any machine.
 
 #![expect(
@@ -14,13 +14,17 @@ use std::{
 
 use mlua::{Error, Lua, Result, ffi};
 
+use super::watchdog::Watchdog;
+
 pub const MAX_MEMORY: usize = 32 << 20;
 /// For loading, and for each frame.
 pub const MAX_WORK: u64 = 5_000_000;
-const INSTRUCTIONS_PER_CHECK: usize = 1000;
+const INSTRUCTIONS_PER_CHECK: usize = 50;
 const BYTES_PER_STEP: usize = 16;
 /// Comparing two strings is one instruction however long they are. While one is this long, each instruction costs more.
-const LONG_STRING: usize = 16 << 10;
+const LONG_STRING: usize = 8 << 10;
+/// A call that is charged this much may rightly take long.
+const SLOW_CALL_WORK: u64 = 5000;
 /// Lua answers a refusal with a full collection.
 const REFUSAL_WORK: u64 = MAX_WORK / 8;
 
@@ -35,12 +39,14 @@ pub struct Meter {
     long_strings: RefCell<Vec<(*mut c_void, usize)>>,
     /// Whether memory has been refused in this frame for being past the limit.
     pub is_out_of_memory: Cell<bool>,
+    watchdog: Watchdog,
     allocator: Cell<Option<(ffi::lua_Alloc, *mut c_void)>>,
 }
 
 impl Meter {
     pub fn start_frame(&self) {
         self.work.set(0);
+        self.watchdog.start_frame();
         self.is_out_of_memory.set(false);
     }
 
@@ -49,6 +55,9 @@ impl Meter {
     }
 
     pub fn spend(&self, work: u64) -> Result<()> {
+        if work >= SLOW_CALL_WORK {
+            self.watchdog.look_away();
+        }
         self.work.set(self.work.get().saturating_add(work));
         if self.is_spent() { Err(Error::runtime(overwork())) } else { Ok(()) }
     }
@@ -59,7 +68,9 @@ impl Meter {
 
     fn affords_instructions(&self) -> bool {
         let longest = self.long_strings.borrow().iter().map(|string| string.1).max().unwrap_or(0);
-        self.spend((INSTRUCTIONS_PER_CHECK * (1 + longest / LONG_STRING)) as u64).is_ok()
+        let work = (INSTRUCTIONS_PER_CHECK * (1 + longest / LONG_STRING)) as u64;
+        self.work.set(self.work.get().saturating_add(if self.watchdog.barks(work) { MAX_WORK } else { work }));
+        !self.is_spent()
     }
 
     fn allows(&self, growth: usize) -> bool {

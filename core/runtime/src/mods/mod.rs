@@ -6,6 +6,7 @@ mod meter;
 mod pattern;
 pub mod plain;
 mod sandbox;
+mod watchdog;
 
 use std::{cell::RefCell, rc::Rc};
 

@@ -74,9 +74,6 @@ pub fn install(memory: &Library) -> Result<()> {
         let bits = 8 * size;
         memory.define(&format!("read{bits}"), 0, move |api, _, place: Value| {
             let shared = &mut *api.shared();
-            if let (1, &Value::Integer(offset @ 0..=0xFFFF)) = (size, &place) {
-                return Ok(shared.machine.peek((offset as u16).into()).into());
-            }
             let bytes = span(address(&place, shared)?, size).map(|address| u32::from(shared.machine.peek(address)));
             Ok(bytes.enumerate().map(|(index, byte)| byte << (8 * index)).sum::<u32>())
         })?;
@@ -87,6 +84,7 @@ pub fn install(memory: &Library) -> Result<()> {
             write(api, &place, &(value as i64).to_le_bytes()[..size])
         })?;
     }
+    super::quick_read::install(memory)?;
     memory.define("read", 0, |api, lua, (place, size): (Value, u32)| {
         api.meter.spend(WORK_PER_BYTE * u64::from(size))?;
         let shared = &mut *api.shared();

@@ -10,6 +10,7 @@ mod game;
 mod gui;
 mod maps;
 mod memory;
+mod quick_read;
 mod slots;
 mod storage;
 mod timer;

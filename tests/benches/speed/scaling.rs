@@ -90,12 +90,15 @@ fn commands() {
     println!();
     let gold = nineisles_tests::outside::suite("pokegold/pokegold.gbc")
         .map(|rom| fs::copy(rom, folder.path().join("gold.gbc")).unwrap());
+    fs::write(folder.path().join("retroarch.cfg"), "").unwrap();
     let lines = [
         "rom --out a.gb",
         "map --seed 00000001 --out a.json",
         "autoplay --seed 00000001 --record a.replay",
         "run --replay a.replay",
         "scripts",
+        "install --config retroarch.cfg",
+        "completions bash",
     ];
     for line in lines.into_iter().chain(gold.map(|_| "scripts gold.gbc")) {
         println!("{line:42}{:10.2} s", time(line));

@@ -13,7 +13,9 @@ pub use nineisles_voyage::compass::HEADINGS;
 pub fn wandering_player(frame: usize) -> Buttons {
     let tap = |button, every, phase| if (phase..phase + 4).contains(&(frame % every)) { button } else { Buttons::NONE };
     match frame {
-        ..420 => tap(Buttons::START, 60, 0) | tap(Buttons::A, 60, 30),
+        // A held button turns a game's speed switch into a halt, unless it has deselected the joypad.
+        ..30 => Buttons::NONE,
+        30..420 => tap(Buttons::START, 60, 0) | tap(Buttons::A, 60, 30),
         420..900 => tap(Buttons::A, 60, 30),
         _ => HEADINGS[(((frame / 90) as u32).wrapping_mul(0x9E37_79B1) >> 29) as usize] | tap(Buttons::A, 40, 0),
     }

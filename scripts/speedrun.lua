@@ -32,10 +32,10 @@ local function standing(number)
   return name, (delta < 0 and "" or "+") .. timer.format(delta), color
 end
 
----The core draws the overlay and keeps its time going. The rest of it is brought up to date once a second.
+---The core draws the overlay and keeps its time going. The rest of it changes seldom.
 local function refresh_overlay()
   local overlay, frames, done, count = OVERLAYS[choice("overlay")], timer.now()
-  state.is_shown = overlay ~= "hidden"
+  state.is_shown, state.news = overlay ~= "hidden", nil
   if not (state.is_shown and frames) then return timer.hide() end
   local _, last_split = timer.segment(done)
   local first, last = done, last_split and (frames - last_split < FRESH_FRAMES or done == count) and done or done - 1
@@ -57,7 +57,19 @@ end
 
 emu.on("start", refresh_overlay)
 emu.on("state_load", refresh_overlay)
-emu.on("second", refresh_overlay, "is_shown")
+emu.on("second", function()
+  local frames, done, count = timer.now()
+  if not frames then
+    state.news = nil
+    return
+  end
+  local name, last_split, best_split = timer.segment(math.max(done, 1))
+  local practice, pauses = timer.conditions()
+  local is_fresh = last_split and frames - last_split < FRESH_FRAMES
+  local news = table.concat({ done, count, name, best_split or 0, practice or "", pauses, is_fresh and 1 or 0 }, " ")
+  if news ~= state.news then refresh_overlay() end
+  state.news = news
+end, "is_shown")
 
 local function split()
   timer.split()

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use crc::{CRC_16_IBM_3740, Crc};
+use nineisles_gameboy::Picture;
 
 use crate::{Seed, constants as game, survey::rom_at};
 
@@ -77,6 +78,26 @@ impl Font {
                 while row != 0 {
                     plot(left + 7 - row.trailing_zeros() as i32, y);
                     row &= row - 1;
+                }
+            }
+            left += i32::from(glyph.advance);
+        }
+    }
+
+    /// Draws a line on the screen. The timer does so in every frame, so a glyph's row has no branch in it.
+    #[inline(never)]
+    pub fn stamp(self, line: &str, picture: &mut Picture, [mut left, top]: [i32; 2], color: u32) {
+        let paint = |pixel: &mut u32, bits: u8, x: usize| {
+            *pixel ^= (*pixel ^ color) & u32::from(u32::from(bits) & 0x80 >> x != 0).wrapping_neg();
+        };
+        for glyph in line.chars().map(|letter| self.glyph(letter)) {
+            for (y, &bits) in (top..top + self.height() - 1).zip(&glyph.rows) {
+                let Some(row) = picture.get_mut(y as usize) else { continue };
+                match row.get_mut(left as usize..).and_then(<[u32]>::first_chunk_mut::<8>) {
+                    Some(pixels) => (0..8).for_each(|x| paint(&mut pixels[x], bits, x)),
+                    None => (0..8).for_each(|x| {
+                        row.get_mut((left + x) as usize).into_iter().for_each(|pixel| paint(pixel, bits, x as usize));
+                    }),
                 }
             }
             left += i32::from(glyph.advance);

@@ -11,8 +11,8 @@ use cpu_time::ProcessTime;
 use nineisles_tests::outside;
 use nineisles_voyage::CARTRIDGE;
 
-/// Rivals take turns, so that a slow spell of the machine falls on all of them.
-const TURNS: usize = 10;
+/// Rivals take turns of this many steps, so that a slow spell of the machine falls on all of them.
+const TURN: usize = 200;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Part {
@@ -43,15 +43,15 @@ struct Arguments {
 
 /// The CPU time that each rival takes for a step, in microseconds.
 fn race<T, const N: usize>(rivals: &mut [T; N], steps: usize, mut step: impl FnMut(&mut T, usize)) -> [f64; N] {
-    let (mut seconds, turn) = ([0.0; N], steps.div_ceil(TURNS));
-    for first in (0..TURNS).map(|number| number * turn) {
+    let mut seconds = [0.0; N];
+    for first in (0..steps).step_by(TURN) {
         for (rival, seconds) in rivals.iter_mut().zip(&mut seconds) {
             let start = ProcessTime::now();
-            (first..first + turn).for_each(|number| step(rival, number));
+            (first..steps.min(first + TURN)).for_each(|number| step(rival, number));
             *seconds += start.elapsed().as_secs_f64();
         }
     }
-    seconds.map(|seconds| seconds * 1e6 / (turn * TURNS) as f64)
+    seconds.map(|seconds| seconds * 1e6 / steps as f64)
 }
 
 enum Goal {

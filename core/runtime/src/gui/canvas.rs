@@ -152,11 +152,8 @@ impl<'a> Canvas<'a> {
     }
 
     /// The same inside a box that has been filled.
-    pub(super) fn text_on_claimed(&mut self, [left, top]: [i32; 2], line: &str, font: Font, color: u32) {
-        font.trace(line, |x, y| {
-            let pixel = self.picture.get_mut((top + y) as usize).and_then(|row| row.get_mut((left + x) as usize));
-            pixel.into_iter().for_each(|pixel| *pixel = color);
-        });
+    pub(super) fn text_on_claimed(&mut self, at: [i32; 2], line: &str, font: Font, color: u32) {
+        font.stamp(line, self.picture, at, color);
     }
 
     /// As much of a line as fits in `width`, with dots for the rest.

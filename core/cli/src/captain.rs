@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{Context, Error, Result, ensure};
-use nineisles_bdx::{MAX_SIZE, Program, disassemble};
+use nineisles_bdx::{Program, disassemble};
 use nineisles_gameboy::{Buttons, Config, Memory};
 use nineisles_runtime::{Game, Places, captains, files};
 use nineisles_voyage::{
@@ -63,7 +63,7 @@ pub struct Trial {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {
-    files::read_up_to(path, 16 * MAX_SIZE).with_context(|| format!("cannot read {}", path.display()))
+    files::read_up_to(path, captains::MAX_SOURCE_SIZE).with_context(|| format!("cannot read {}", path.display()))
 }
 
 fn program_at(path: &Path) -> Result<Program> {

@@ -101,8 +101,8 @@ impl Run {
         let saves_folder = saves.map(|saves| saves.join("nineisles"));
         game.connect(Places { mod_files: self.mods.clone(), saves_folder, ..Places::default() });
         let mut failures = pass_on_reports(&mut game)?;
-        // What mods print would run through the bar.
         let frames = self.frames.unwrap_or(0);
+        // What mods print would run through the bar.
         let progress = if self.mods.is_empty() { ProgressBar::new(frames) } else { ProgressBar::hidden() };
         for frame in 1..=frames {
             progress.inc(1);

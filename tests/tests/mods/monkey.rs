@@ -1,7 +1,6 @@
 //! Random buttons in the menu and the game, between loads, rewinds, resets and restarts, with every example on.
 
-use std::{fs, path::Path};
-
+use nineisles_bundle::EXAMPLE_MODS;
 use nineisles_gameboy::Config;
 use nineisles_runtime::replay::Replay;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
@@ -21,11 +20,9 @@ fn title(player: &mut Player) -> Vec<u32> {
 fn mash(seed: u64, order: Order) {
     let (mut random, buttons) = (Xoshiro256PlusPlus::seed_from_u64(seed), Vec::from_iter(BUTTONS.split(' ')));
     let mut player = Player::new(order, &[]);
-    for example in files_in(&Path::new(crate::ROOT).join("scripts/examples")) {
-        let source = fs::read_to_string(&example).unwrap();
-        if source.contains("-- default: off") {
-            write(player.path("mods").join(example.file_name().unwrap()), source.replace("-- default: off", ""));
-        }
+    for example in &EXAMPLE_MODS {
+        let source = String::from_utf8_lossy(example.bytes).replace("-- default: off", "");
+        write(player.path("mods").join(example.name), source);
     }
     player = player.restarted();
     player.press("x up up a");

@@ -12,7 +12,7 @@ use nineisles_voyage::{
     record::{self, Ship, ShipKind},
 };
 use serde::{Deserialize, Serialize};
-pub use source::{definitions, read_program};
+pub use source::{MAX_SOURCE_SIZE, definitions, read_program};
 
 use self::deck::Deck;
 use crate::{Game, outside::Effect, session::MAX_MESSAGE_SIZE, shared::Shared, timer::Practice};

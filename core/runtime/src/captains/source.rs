@@ -7,6 +7,7 @@ use super::deck::{ENTRIES, FIELDS, MOD_TABLE, SHIP_TABLE};
 use crate::mods::name_of;
 
 const DEFINITIONS_FILE: &str = "captain.inc";
+pub const MAX_SOURCE_SIZE: usize = 16 * MAX_SIZE;
 
 /// The names that `%include "captain.inc"` gives, and their values.
 pub fn definitions() -> Vec<(String, u16)> {
@@ -25,8 +26,8 @@ pub fn definitions() -> Vec<(String, u16)> {
 pub fn read_program(name: &str, bytes: &[u8], includer: Includer) -> Result<Program, String> {
     if name.to_lowercase().ends_with(".bdx") {
         return Program::parse(bytes).map_err(|cause| format!("{name}: {cause}"));
-    } else if bytes.len() > 16 * MAX_SIZE {
-        return Err(format!("{name}: it has more than {} bytes", 16 * MAX_SIZE));
+    } else if bytes.len() > MAX_SOURCE_SIZE {
+        return Err(format!("{name}: it has more than {MAX_SOURCE_SIZE} bytes"));
     }
     let mut include = |file: &str| match file.eq_ignore_ascii_case(DEFINITIONS_FILE) {
         true => {

@@ -1,6 +1,6 @@
 //! `memory.read8` of a plain address, which mods call by the thousand.
 
-#![expect(unsafe_code, reason = "mlua's callback takes half of such a call's time")]
+#![expect(unsafe_code, reason = "mlua's callback takes about a third of such a call's time")]
 
 use std::{ffi::c_int, rc::Rc};
 

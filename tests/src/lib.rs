@@ -4,6 +4,7 @@ pub mod excesses;
 pub mod gallery;
 pub mod image;
 pub mod outside;
+pub mod stored;
 pub mod twins;
 
 use nineisles_gameboy::Buttons;

@@ -10,7 +10,6 @@ mod player;
 mod rollback;
 mod sandbox;
 mod speedrun;
-mod stored;
 
 use std::{
     fs,

@@ -4,6 +4,7 @@ mod commands;
 mod documents;
 mod install;
 mod interrupted;
+mod stored;
 
 use std::{path::Path, process::Command};
 

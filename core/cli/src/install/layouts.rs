@@ -67,7 +67,7 @@ impl Layout {
         }
     }
 
-    pub fn folder(&self, key: &str, default: &str) -> PathBuf {
+    fn folder(&self, key: &str, default: &str) -> PathBuf {
         self.setting(key).unwrap_or_else(|| self.home.join(default))
     }
 
@@ -77,6 +77,18 @@ impl Layout {
 
     pub fn infos(&self) -> PathBuf {
         self.setting("libretro_info_path").unwrap_or_else(|| self.cores())
+    }
+
+    pub fn system(&self) -> PathBuf {
+        self.folder("system_directory", "system")
+    }
+
+    pub fn thumbnails(&self) -> PathBuf {
+        self.folder("thumbnails_directory", "thumbnails")
+    }
+
+    pub fn playlists(&self) -> PathBuf {
+        self.folder("playlist_directory", "playlists")
     }
 
     pub fn is_sealed(&self, path: &Path) -> bool {

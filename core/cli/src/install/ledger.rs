@@ -3,29 +3,36 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     fs, io,
-    path::{Path, PathBuf},
+    path::{Component, Path, PathBuf},
 };
 
 use anyhow::{Context, Result, ensure};
 use nineisles_runtime::files::write_atomically;
 use serde::{Deserialize, Serialize};
 
+use super::layouts::Layout;
+
 const FILE: &str = "nineisles-install.json";
 const VERSION: u32 = 1;
+/// The core's folder in RetroArch's system folder.
+pub const OUR_FOLDER: &str = "nineisles";
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Ledger {
     version: u32,
-    /// Each with the CRC-32 of what was written.
+    /// The folder that the ledger was written in. The first release did not record it.
+    home: Option<PathBuf>,
+    /// The files that were written, each with the CRC-32 of its contents.
     pub files: BTreeMap<PathBuf, u32>,
-    /// Those that were not there before.
+    /// The folders that were not there before.
     folders: BTreeSet<PathBuf>,
     pub playlist: Option<PathBuf>,
 }
 
 impl Ledger {
-    pub fn read(home: &Path) -> Result<Self> {
-        let path = home.join(FILE);
+    /// The ledger of a RetroArch, with only that RetroArch's paths in it.
+    pub fn read(layout: &Layout) -> Result<Self> {
+        let path = layout.home.join(FILE);
         let ledger = match fs::read(&path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 Ok(Ledger { version: VERSION, ..Ledger::default() })
@@ -34,7 +41,42 @@ impl Ledger {
         };
         let ledger = ledger.with_context(|| format!("cannot read {}", path.display()))?;
         ensure!(ledger.version == VERSION, "{} is from a later release", path.display());
-        Ok(ledger)
+        Ok(ledger.moved_to(layout))
+    }
+
+    /// Where a ledger that does not say was written: the folder that its paths are in as this RetroArch's are in its own.
+    fn infer_home(&self, layout: &Layout) -> Option<PathBuf> {
+        let folders = [layout.playlists(), layout.system().join(OUR_FOLDER), layout.cores(), layout.infos()];
+        folders.iter().filter_map(|folder| folder.strip_prefix(&layout.home).ok()).find_map(|inner| {
+            let mut parents = self.playlist.iter().chain(self.files.keys()).filter_map(|path| path.parent());
+            let parent = parents.find(|parent| inner.file_name().is_some() && parent.ends_with(inner))?;
+            parent.ancestors().nth(inner.components().count()).map(Path::to_path_buf)
+        })
+    }
+
+    /// A ledger is copied or moved with its RetroArch, and then names the original's files. Those in the original's
+    /// folder become this one's. Any other is forgotten, unless this RetroArch's settings use its folder too.
+    fn moved_to(self, layout: &Layout) -> Self {
+        let home = Some(layout.home.clone());
+        let old_home = self.home.clone().or_else(|| self.infer_home(layout));
+        if old_home == home {
+            return Ledger { home, ..self };
+        }
+        let folders = [layout.cores(), layout.infos(), layout.system(), layout.thumbnails(), layout.playlists()];
+        let is_in_use = |path: &Path| folders.iter().any(|folder| path.starts_with(folder));
+        let moved = |path: PathBuf| {
+            let inner = old_home.as_ref().and_then(|old_home| path.strip_prefix(old_home).ok());
+            let Some(inner) = inner.filter(|_| !is_in_use(&path)) else { return is_in_use(&path).then_some(path) };
+            let leads_out = inner.components().any(|part| part == Component::ParentDir);
+            Some(layout.home.join(inner)).filter(|moved| !leads_out || is_in_use(moved))
+        };
+        Ledger {
+            version: self.version,
+            home,
+            files: self.files.into_iter().filter_map(|(path, checksum)| Some((moved(path)?, checksum))).collect(),
+            folders: self.folders.into_iter().filter_map(moved).collect(),
+            playlist: self.playlist.and_then(moved),
+        }
     }
 
     pub fn save(&mut self, home: &Path) -> Result<()> {
@@ -62,6 +104,8 @@ impl Ledger {
     /// Removes itself, and the folders that it made if they are empty.
     pub fn close(self, home: &Path) {
         fs::remove_file(home.join(FILE)).ok();
-        self.folders.iter().rev().for_each(|folder| _ = fs::remove_dir(folder));
+        for folder in self.folders.iter().rev() {
+            fs::remove_dir(folder).ok();
+        }
     }
 }

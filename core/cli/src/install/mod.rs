@@ -12,7 +12,7 @@ use std::{
 
 use anyhow::{Result, ensure};
 use layouts::Layout;
-use ledger::Ledger;
+use ledger::{Ledger, OUR_FOLDER};
 use nineisles_bundle::{EXAMPLE_MODS, INFO, LIBRARY};
 use nineisles_gameboy::Buttons;
 use nineisles_runtime::{Game, files, settings};
@@ -85,17 +85,17 @@ impl Installer<'_> {
         let (layout, core) = (self.layout, self.layout.cores().join(LIBRARY.name));
         self.put(&core, LIBRARY.bytes, "Cores")?;
         self.put(&layout.infos().join(INFO.name), INFO.bytes, "Core Info")?;
-        let ours = layout.folder("system_directory", "system").join("nineisles");
+        let ours = layout.system().join(OUR_FOLDER);
         let cartridge = ours.join(format!("{NAME}.gb"));
         self.offer(&cartridge, CARTRIDGE.rom, "System/BIOS")?;
         EXAMPLE_MODS
             .iter()
             .try_for_each(|file| self.offer(&ours.join("mods").join(file.name), file.bytes, "System/BIOS"))?;
-        let (thumbnails, title) = (layout.folder("thumbnails_directory", "thumbnails").join(NAME), title_picture()?);
+        let (thumbnails, title) = (layout.thumbnails().join(NAME), title_picture()?);
         for kind in ["Named_Boxarts", "Named_Snaps", "Named_Titles"] {
             self.offer(&thumbnails.join(kind).join(format!("{NAME}.png")), &title, "Thumbnails")?;
         }
-        let playlists = layout.folder("playlist_directory", "playlists");
+        let playlists = layout.playlists();
         let playlist = playlists.join(format!("{NAME}.lpl"));
         crate::writing(&playlist, |path| {
             self.ledger.make_folder(&playlists).and_then(|()| playlist::set_entry(path, Some([&cartridge, &core])))
@@ -139,7 +139,7 @@ impl Install {
         let mut is_whole = true;
         for layout in &layouts {
             writeln!(stdout(), "{}, in {}:", layout.kind, layout.home.display())?;
-            let mut installer = Installer { layout, ledger: Ledger::read(&layout.home)?, is_whole: true };
+            let mut installer = Installer { layout, ledger: Ledger::read(layout)?, is_whole: true };
             if self.undo {
                 installer.undo()?;
                 installer.ledger.close(&layout.home);

@@ -8,7 +8,7 @@ use std::{
 
 use nineisles_bundle::{EXAMPLE_MODS, LIBRARY};
 
-use crate::{command, fails, home};
+use crate::{command, fails, home, stored::lay_out_installation};
 
 const NATIVE: &str = ".config/retroarch";
 const FLATPAK: &str = ".var/app/org.libretro.RetroArch/config/retroarch";
@@ -102,6 +102,58 @@ fn a_users_mods_saves_and_playlist_entries_are_never_changed() {
         texts[0].contains("A hack") && !texts[0].contains("core_path") && texts[1..] == ["voyages", "edited", "mine"],
         "{texts:?}"
     );
+}
+
+fn copy_folder(from: &Path, to: &Path) {
+    for (path, bytes) in tree(from).into_iter().filter(|(path, _)| path.is_file()) {
+        let path = to.join(path.strip_prefix(from).unwrap());
+        fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, bytes)).unwrap();
+    }
+}
+
+#[test]
+fn a_copy_of_a_retroarch_is_updated_and_undone_without_touching_the_original() {
+    for arguments in [&["install --undo"][..], &["install", "install --undo"]] {
+        let home = home();
+        let [original, copy] = ["one", "two"].map(|name| home.path().join(name));
+        write(original.join("retroarch/retroarch.cfg"), "libretro_directory = \":/../cores\"");
+        install(home.path(), "install --config one/retroarch/retroarch.cfg");
+        copy_folder(&original, &copy);
+        let before = tree(&original);
+        for arguments in arguments {
+            let said = install(home.path(), &format!("{arguments} --config two/retroarch/retroarch.cfg"));
+            assert!(tree(&original) == before && !said.contains("kept your"), "{said}");
+        }
+        assert!(tree(&copy).into_keys().eq([copy.join("retroarch"), copy.join("retroarch/retroarch.cfg")]));
+    }
+}
+
+#[test]
+fn a_copied_ledger_of_the_first_release_undoes_only_the_copy() {
+    // With the second settings, nothing tells where the ledger was written.
+    let elsewhere = "libretro_directory = \"~/a\"\nsystem_directory = \"~/b\"\nplaylist_directory = \"~/c\"";
+    for (settings, is_undone) in [("", true), (elsewhere, false)] {
+        let home = home();
+        let [original, copy] = ["one", "two"].map(|name| home.path().join(name));
+        lay_out_installation(&original, &original);
+        lay_out_installation(&copy, &original);
+        write(copy.join("retroarch.cfg"), settings);
+        let before = tree(&original);
+        install(home.path(), "install --undo --config two/retroarch.cfg");
+        assert!(tree(&original) == before);
+        assert_eq!(copy.join("system/nineisles/mods/hard.lua").exists(), !is_undone);
+    }
+}
+
+#[test]
+fn undo_finds_what_was_installed_before_the_folders_were_changed() {
+    let home = home();
+    let config = home.path().join(NATIVE).join("retroarch.cfg");
+    write(config.clone(), "system_directory = \"~/old\"");
+    install(home.path(), "install");
+    write(config, "system_directory = \"~/new\"");
+    install(home.path(), "install --undo");
+    assert!(!home.path().join("old").exists());
 }
 
 #[test]

@@ -13,7 +13,7 @@ use crate::{
 };
 
 const MAX_ERRANDS: usize = 300;
-const RING_SIZE: usize = 3;
+const RING_SIZE: usize = game::ISLES_PER_RING as usize;
 /// How many upgrades it wants before each ring and the finale. It hunts for treasure until it has them.
 const UPGRADES_WANTED: [usize; 4] = [0, 4, 6, 8];
 const PORT_SEARCH_CELLS: usize = 14;

@@ -5,16 +5,17 @@
 use nineisles_voyage::{
     Point,
     compass::{STEPS, distance, points_between},
+    constants as game,
     gunnery::would_hit,
     record::{Ship, ShipKind, Voyage},
+    rules,
 };
 
 const HORIZON_FRAMES: u8 = 44;
-const FRAMES_PER_TURN: u8 = 5;
-const ACCELERATION: i8 = 2;
-/// In a middling wind under full sail, by the points between the wind and the heading.
-const SPEEDS: [f64; 5] = [50.0, 56.0, 48.0, 34.0, 21.0];
-const DODGING_ROOM: f64 = 13.0;
+const ACCELERATION: i8 = game::ACCELERATION as i8;
+/// The bot reckons speeds in this strength of wind, and scales them for the others.
+const MIDDLING_WIND: u8 = 1;
+const DODGING_ROOM: f64 = game::HIT_REACH as f64 + 3.0;
 const FIGHTING_RANGE: f64 = 56.0;
 /// Nearer than these, a loaded enemy cannot be dodged.
 const POINT_BLANK: f64 = 44.0;
@@ -33,17 +34,18 @@ pub fn merit(
     mut is_water: impl FnMut(Point) -> bool,
 ) -> f64 {
     let rig =
-        f64::from(26 + 2 * voyage.upgrades[1] - ship.tatters) / 32.0 * (0.84 + 0.16 * f64::from(voyage.wind_strength));
+        f64::from(rules::rig(voyage.upgrades) - ship.tatters) / 32.0 * (0.84 + 0.16 * f64::from(voyage.wind_strength));
+    let speeds = rules::speeds(MIDDLING_WIND).map(f64::from);
     let (mut own, mut travelled, mut merit, mut has_fired) = (*ship, [0.0; 2], 0.0, false);
     let mut shots: Vec<_> = voyage.fleet.iter().flatten().filter_map(|other| other.shot).collect();
     for frame in 1..=HORIZON_FRAMES {
         let to_turn = (heading + 8 - usize::from(own.heading)) % 8;
-        if frame % FRAMES_PER_TURN == 1 && to_turn != 0 {
+        if frame % game::FRAMES_PER_TURN == 1 && to_turn != 0 {
             own.heading = (own.heading + if to_turn <= 4 { 1 } else { 7 }) % 8;
         }
         let step = STEPS[usize::from(own.heading)];
         let speed =
-            SPEEDS[points_between(own.heading.into(), voyage.wind.into())] * rig / (step.0 as f64).hypot(step.1 as f64);
+            speeds[points_between(own.heading.into(), voyage.wind.into())] * rig / (step.0 as f64).hypot(step.1 as f64);
         for (axis, step) in [step.0, step.1].into_iter().enumerate() {
             own.velocity[axis] += ((speed * step as f64) as i8 - own.velocity[axis]).clamp(-ACCELERATION, ACCELERATION);
             travelled[axis] += f64::from(own.velocity[axis]) / 32.0;

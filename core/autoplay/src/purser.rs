@@ -2,18 +2,17 @@
 
 use nineisles_gameboy::Buttons;
 use nineisles_voyage::{
+    constants as game,
     helm::{Console, Helm, Unanswered},
     record::Voyage,
+    rules,
 };
 
 use crate::Bot;
 
 pub const GOODS: [&str; 4] = ["Rum", "Silk", "Spice", "Cannon"];
-/// What each sells for in a middling port.
-const WORTHS: [u16; 4] = [12, 44, 26, 76];
 const UPGRADES: [&str; 4] = ["Hull", "Sails", "Cannons", "Berths"];
-const UPGRADE_PRICES: [u16; 3] = [200, 500, 1000];
-pub const MAP_PRICE: u16 = 150;
+pub const MAP_PRICE: u16 = game::SCRAPS_PER_MAP as u16 * game::SCRAP_PRICE as u16;
 /// Kept back for repairs.
 const RESERVE: u16 = 40;
 
@@ -23,7 +22,7 @@ const SHOPPING_LIST: [usize; 11] = [2, 0, 1, 2, 0, 3, 2, 0, 3, 1, 3];
 /// How many of the list it has bought, and the next with its price.
 pub fn next_upgrade(voyage: &Voyage) -> (usize, Option<(usize, u16)>) {
     let bought = voyage.upgrades.iter().map(|&level| usize::from(level)).sum();
-    let priced = |&kind: &usize| Some((kind, *UPGRADE_PRICES.get(usize::from(voyage.upgrades[kind]))?));
+    let priced = |&kind: &usize| Some((kind, rules::upgrade_price(voyage.upgrades[kind])?));
     (bought, SHOPPING_LIST.get(bought).and_then(priced))
 }
 
@@ -85,7 +84,7 @@ impl<C: Console> Bot<'_, C> {
         }
         self.helm.choose("Market")?;
         for (good, cost) in self.costs.into_iter().enumerate() {
-            let least = (cost + 1).max(WORTHS[good] * 7 / 8);
+            let least = (cost + 1).max(u16::from(rules::worths()[good]) * 7 / 8);
             self.deal(good, Buttons::LEFT, |voyage, [_, sell]| voyage.cargo[good] > 0 && sell >= least)?;
             self.costs[good] *= u16::from(self.helm.voyage().cargo[good] > 0);
         }
@@ -97,7 +96,7 @@ impl<C: Console> Bot<'_, C> {
     pub fn speculate(&mut self) -> Result<(), Unanswered> {
         self.helm.choose("Market")?;
         for good in [3, 1, 2] {
-            let most = WORTHS[good] * 7 / 8;
+            let most = u16::from(rules::worths()[good]) * 7 / 8;
             self.deal(good, Buttons::RIGHT, |voyage, [buy, _]| buy <= most && voyage.gold >= buy + 2 * RESERVE)?;
         }
         self.leave_shop();
@@ -127,13 +126,14 @@ impl<C: Console> Bot<'_, C> {
     /// Fills the berths, stands the crew rum, and perhaps buys a treasure map.
     pub fn carouse(&mut self, wants_map: bool) -> Result<(), Unanswered> {
         self.helm.choose("Tavern")?;
-        let full_crew = |voyage: &Voyage| 20 + 10 * voyage.upgrades[3];
-        self.buy_while("Recruit", |voyage| voyage.ship.is_some_and(|ship| ship.crew < full_crew(voyage)))?;
+        self.buy_while("Recruit", |voyage| {
+            voyage.ship.is_some_and(|ship| ship.crew < rules::full_crew(voyage.upgrades))
+        })?;
         if self.helm.byte("wMorale") < 30 {
             self.helm.choose("Rum for all")?;
         }
         if wants_map && self.helm.voyage().gold >= MAP_PRICE && self.helm.voyage().treasure.is_none() {
-            for _ in self.helm.byte("wMapScraps")..3 {
+            for _ in self.helm.byte("wMapScraps")..game::SCRAPS_PER_MAP {
                 self.helm.choose("Map fragment")?;
             }
             // The innkeeper has a word to say, whether or not the last one fits.

@@ -9,6 +9,7 @@ use nineisles_voyage::{
     record::{Ship, ShipKind, Voyage},
 };
 
+pub use crate::bot::Temper;
 use crate::{
     Bot, Stuck, gunner,
     pilot::{Way, cell_of, vertex_near},
@@ -22,18 +23,6 @@ const BREAK_OFF_FRAMES: usize = 240;
 const PIER_PIXELS: f64 = 20.0;
 /// From a pier, to see where a guardian has got to.
 const SORTIE_TILES: usize = 3;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Temper {
-    Fight,
-    /// Fights merchants too.
-    Plunder,
-    /// Holds its course, and fires at whatever comes into line.
-    Press,
-    Flee,
-    /// Lies still under fire.
-    Suffer,
-}
 
 /// How a passage ended.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -7,8 +7,9 @@ use nineisles_rom::{Build, constants as game};
 
 use crate::{
     Point, Seed, Symbols,
+    labels::{rom_offset, symbols_of},
     record::{self, MapId},
-    scratch::{Scratch, rom_offset, symbols_of},
+    scratch::Scratch,
 };
 
 const RETURN: u8 = 0xC9;

@@ -5,20 +5,13 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use nineisles_rom::constants as game;
 use rayon::prelude::*;
 
-use crate::{CELL_COLUMNS, CELL_ROWS, Cell, CellKind, Seed, Surveyor, survey::rom_at};
+use crate::{CELL_COLUMNS, CELL_ROWS, Cell, CellKind, Point, Seed, Surveyor, labels::rom_at};
 
 /// Along each side of the world.
 pub const WORLD_CELLS: usize = 256;
 
 /// Rows that one thread surveys together, column by column, so that the cartridge's cache of corners serves it.
 const BAND_ROWS: usize = 8;
-
-/// A cell, a tile or a pixel, counted from the north-west.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
-pub struct Point {
-    pub x: usize,
-    pub y: usize,
-}
 
 fn band_cells(band: usize) -> impl Iterator<Item = (Point, usize)> {
     let in_band = (0..WORLD_CELLS).flat_map(|x| (0..BAND_ROWS).map(move |row| (x, row)));

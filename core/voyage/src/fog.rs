@@ -1,6 +1,6 @@
 //! Which cells a voyage has charted.
 
-use crate::{Point, WORLD_CELLS, battery::SaveRam};
+use crate::{Point, WORLD_CELLS};
 
 const SIZE: usize = WORLD_CELLS * WORLD_CELLS / 8;
 
@@ -13,8 +13,8 @@ impl Fog {
         Fog(Box::new([0; SIZE]))
     }
 
-    /// That of the voyage in `slot`, where it lies in the save.
-    pub fn bits(save: &SaveRam, slot: usize) -> &[u8; SIZE] {
+    /// The fog of the voyage in `slot`, where it lies in the battery save. Each of the save's four banks is a fog's size.
+    pub fn bits(save: &[u8; 4 * SIZE], slot: usize) -> &[u8; SIZE] {
         &save.as_chunks().0[slot]
     }
 

@@ -2,7 +2,7 @@
 
 use nineisles_rom::constants as game;
 
-use crate::{Point, Seed};
+use crate::{Point, Seed, rules};
 
 pub const SIZE: usize = game::VOYAGE_SIZE as usize;
 
@@ -84,7 +84,7 @@ pub struct Ship {
     /// Damage to its sails.
     pub tatters: u8,
     pub crew: u8,
-    /// From 0 to 4.
+    /// From 0 to `MOST_GUNS`.
     pub guns: u8,
     /// Frames until it can fire.
     pub reload: u8,
@@ -122,20 +122,20 @@ pub struct Voyage {
     pub duels_won: [bool; game::DUEL_FLAGSHIP as usize],
     /// While ashore: an isle from 1, `LANDING_HOME` or `LANDING_ISLET`, and the room.
     pub landing: Option<(u8, MapId)>,
-    /// Where it blows to.
+    /// The heading that the wind blows to.
     pub wind: u8,
     /// From 0 to 2.
     pub wind_strength: u8,
-    /// Those still to come, in a storm.
+    /// The waves still to come, in a storm.
     pub storm_waves: u8,
-    /// The ship's.
+    /// The cell that the ship is in.
     pub cell: Option<Point>,
     pub last_port: Option<Point>,
     pub treasure: Option<Point>,
     pub bounty: Option<Point>,
     /// Newest first.
     pub rumours: Vec<(Point, Subject)>,
-    /// The captain's.
+    /// The captain's ship.
     pub ship: Option<Ship>,
     pub fleet: [Option<Ship>; game::FLEET_SIZE as usize],
 }
@@ -197,17 +197,17 @@ pub fn seed(record: &[u8; SIZE]) -> Seed {
     Seed(u32::from_be_bytes(Fields(record).bytes(game::VOYAGE_SEED)))
 }
 
-/// The ship's.
+/// The cell that the ship is in.
 pub fn cell(record: &[u8; SIZE]) -> [u8; 2] {
     Fields(record).bytes(game::VOYAGE_CELL)
 }
 
-/// Where it blows to, and its strength.
+/// The heading that the wind blows to, and its strength.
 pub fn wind(record: &[u8; SIZE]) -> [u8; 2] {
     Fields(record).bytes(game::VOYAGE_WIND)
 }
 
-/// The captain's is at place 0, and the fleet's follow.
+/// The captain's ship is at place 0, and the fleet's follow.
 pub fn ship(record: &[u8; SIZE], place: usize) -> Option<Ship> {
     (place <= game::FLEET_SIZE.into()).then(|| Fields(record).ship(place))?
 }
@@ -220,13 +220,21 @@ pub fn ship_field(place: usize, name: &str) -> Option<usize> {
     Some(SHIPS as usize + place * usize::from(game::SHIP_SIZE) + usize::from(offset))
 }
 
+/// Sets the hull, crew or guns of a ship of the fleet, within what the cartridge allows. A hull or a crew is left at
+/// least 1, because only the cartridge can sink or take a ship. Returns `None` where [`ship_field`] does.
+pub fn set_ship_field(record: &mut [u8; SIZE], place: usize, name: &str, value: i64) -> Option<()> {
+    let (least, most) = if name == "guns" { (0, game::MOST_GUNS) } else { (1, u8::MAX) };
+    record[ship_field(place, name)?] = value.clamp(least, most.into()) as u8;
+    Some(())
+}
+
 impl Voyage {
     pub fn full_hull(&self) -> u8 {
-        40 + 20 * self.upgrades[0].min(3)
+        rules::full_hull(self.upgrades)
     }
 
     pub fn hold_size(&self) -> u8 {
-        self.full_hull() / 2
+        rules::hold_size(self.upgrades)
     }
 
     pub fn decode(record: &[u8; SIZE]) -> Self {
@@ -275,17 +283,17 @@ const SHIPS: i32 = game::VOYAGE_SHIPS;
 
 pub static FIELDS: [Field; 12] = [
     field("gold", game::VOYAGE_GOLD as i32, 0..=game::GOLD_LIMIT as u16),
-    field("rum", game::VOYAGE_CARGO as i32, 0..=50),
-    field("silk", game::VOYAGE_CARGO as i32 + 1, 0..=50),
-    field("spice", game::VOYAGE_CARGO as i32 + 2, 0..=50),
-    field("cannon", game::VOYAGE_CARGO as i32 + 3, 0..=50),
+    field("rum", game::VOYAGE_CARGO as i32, 0..=game::MOST_CARGO as u16),
+    field("silk", game::VOYAGE_CARGO as i32 + 1, 0..=game::MOST_CARGO as u16),
+    field("spice", game::VOYAGE_CARGO as i32 + 2, 0..=game::MOST_CARGO as u16),
+    field("cannon", game::VOYAGE_CARGO as i32 + 3, 0..=game::MOST_CARGO as u16),
     field("morale", game::VOYAGE_MORALE as i32, 0..=255),
-    field("sinkings", game::VOYAGE_SINKINGS as i32, 0..=2),
-    field("wind", game::VOYAGE_WIND as i32, 0..=7),
-    field("wind_strength", game::VOYAGE_WIND as i32 + 1, 0..=2),
-    field("hull", SHIPS + game::SHIP_AT_HULL as i32, 0..=100),
-    field("tatters", SHIPS + game::SHIP_AT_TATTERS as i32, 0..=12),
-    field("crew", SHIPS + game::SHIP_AT_CREW as i32, 1..=50),
+    field("sinkings", game::VOYAGE_SINKINGS as i32, 0..=game::LAST_SINKING as u16 - 1),
+    field("wind", game::VOYAGE_WIND as i32, 0..=game::HEADING_COUNT as u16 - 1),
+    field("wind_strength", game::VOYAGE_WIND as i32 + 1, 0..=game::WIND_STRENGTHS as u16 - 1),
+    field("hull", SHIPS + game::SHIP_AT_HULL as i32, 0..=game::MOST_HULL as u16),
+    field("tatters", SHIPS + game::SHIP_AT_TATTERS as i32, 0..=game::MOST_TATTERS as u16),
+    field("crew", SHIPS + game::SHIP_AT_CREW as i32, 1..=game::MOST_CREW as u16),
 ];
 
 impl Field {

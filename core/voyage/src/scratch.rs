@@ -1,9 +1,6 @@
 //! A machine on which the host calls the cartridge's routines by name.
 
-use std::sync::OnceLock;
-
 use nineisles_gameboy::{Address, Config, GameBoy, Memory, Model, cpu::Registers};
-use nineisles_rom::{Build, CARTRIDGE};
 
 use crate::{Point, Seed, Symbols};
 
@@ -13,17 +10,6 @@ const ROM_BANK: u16 = 0x2000;
 const WORK_RAM: u16 = 0xC000;
 /// The slowest routine takes about three.
 const MAX_FRAMES_PER_CALL: usize = 60;
-
-/// The labels of one of our two builds.
-pub fn symbols_of(build: &Build) -> &'static Symbols {
-    static KNOWN: [OnceLock<Symbols>; 2] = [const { OnceLock::new() }; 2];
-    KNOWN[usize::from(!std::ptr::eq(build.symbols, CARTRIDGE.symbols))].get_or_init(|| Symbols::parse(build.symbols))
-}
-
-/// Where in the ROM's file a label is.
-pub fn rom_offset(Address { bank, offset }: Address) -> usize {
-    usize::from(bank.unwrap_or(0)) * 0x4000 + usize::from(offset) % 0x4000
-}
 
 pub struct Scratch {
     machine: GameBoy,

@@ -3,18 +3,11 @@
 use nineisles_gameboy::{Address, cpu::Registers};
 use nineisles_rom::{CARTRIDGE, constants as game};
 
-use crate::{
-    Point, Seed, record,
-    scratch::{Scratch, rom_offset, symbols_of},
-};
+pub(crate) use crate::labels::rom_at;
+use crate::{Point, Seed, labels::symbols_of, record, scratch::Scratch};
 
 pub const CELL_COLUMNS: usize = game::CELL_COLUMNS as usize;
 pub const CELL_ROWS: usize = game::CELL_ROWS as usize;
-
-/// The bytes of the cartridge from a label on.
-pub(crate) fn rom_at(label: &str) -> &'static [u8] {
-    &CARTRIDGE.rom[rom_offset(symbols_of(&CARTRIDGE)[label])..]
-}
 
 fn text_of(bytes: &[u8]) -> String {
     bytes.iter().take_while(|&&byte| byte != 0).map(|&byte| char::from(byte)).collect()

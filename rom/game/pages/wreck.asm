@@ -1,6 +1,6 @@
 ; A sinking. It costs the cargo and half the gold, and the third ends the voyage.
 
-DEF LAST_SINKING EQU 3
+EXPORT DEF LAST_SINKING EQU 3
 
 SECTION "Wreck", ROMX
 

@@ -1,6 +1,6 @@
 ; The captain's ship: the helm, the guns' lanyard, and running aground.
 
-DEF FRAMES_PER_TURN EQU 5
+EXPORT DEF FRAMES_PER_TURN EQU 5
 ; How far to the side the helmsman looks for a way round a corner, in pixels.
 DEF SIDESTEP EQU 8
 DEF BUMP_SPEED EQU 24

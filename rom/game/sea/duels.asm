@@ -23,6 +23,7 @@ DEF DUEL_SIZE RB 0
 
 ; Its kind, hull, guns and rig, its favourite shot, and the frames that it saves on reloading.
 MACRO leader
+    ASSERT \3 <= MOST_GUNS
     db SHIP_\1, \2, \3, \4, SHOT_\5 + (\6) * STYLE_HASTE
 ENDM
 

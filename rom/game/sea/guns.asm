@@ -1,11 +1,11 @@
 ; Broadsides. A volley flies square to the ship's heading, and carries the ship's own way with it.
 
-DEF SHOT_SPEED EQU 3
-DEF SHOT_FLIGHT EQU 26
+EXPORT DEF SHOT_SPEED EQU 3
+EXPORT DEF SHOT_FLIGHT EQU 26
 DEF GRAPE_FLIGHT EQU 16
 EXPORT DEF SPLASH_FRAMES EQU 10
 DEF SPLASH_LOAN EQU 28 ; A splash does not cut short a noise with more frames left than this.
-DEF HIT_REACH EQU 10
+EXPORT DEF HIT_REACH EQU 10
 DEF FLASH_FRAMES EQU 20
 ; A volley's power is this, and 2 for each level of guns.
 DEF LEAST_POWER EQU 4

@@ -1,8 +1,8 @@
 ; How any ship turns and gathers way. These routines work on the one that has been brought into hShip.
 
-DEF ACCELERATION EQU 2
+EXPORT DEF ACCELERATION EQU 2
 DEF DRAG EQU 1
-DEF DIAGONAL EQU 181 ; 256ths
+EXPORT DEF DIAGONAL EQU 181 ; 256ths
 DEF MONSTER_SPEED EQU 56
 
 ; in: hl = a ship

@@ -2,8 +2,10 @@
 
 EXPORT DEF START_GOLD EQU 200
 DEF START_CREW EQU 15
-DEF MOST_TATTERS EQU 12
-DEF MOST_CREW EQU 50
+EXPORT DEF MOST_TATTERS EQU 12
+EXPORT DEF MOST_CREW EQU 50
+EXPORT DEF MOST_HULL EQU 100
+EXPORT DEF MOST_CARGO EQU 50
 
 SECTION "Stores", ROM0
 
@@ -59,8 +61,8 @@ MACRO by_upgrade
     db \3, \4, \5, \6
 ENDM
 
-    by_upgrade Stores_FullHull, UPGRADE_HULL, 40, 60, 80, 100
-    by_upgrade Stores_HoldSize, UPGRADE_HULL, 20, 30, 40, 50
+    by_upgrade Stores_FullHull, UPGRADE_HULL, 40, 60, 80, MOST_HULL
+    by_upgrade Stores_HoldSize, UPGRADE_HULL, 20, 30, 40, MOST_CARGO
     by_upgrade Stores_Rig, UPGRADE_SAILS, 26, 28, 30, 32
     by_upgrade Stores_FullCrew, UPGRADE_CREW, 20, 30, 40, MOST_CREW
 

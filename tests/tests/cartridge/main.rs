@@ -9,6 +9,7 @@ mod fights;
 mod looks;
 mod music;
 mod ports;
+mod rules;
 mod sailing;
 mod saves;
 mod screens;

@@ -11,11 +11,11 @@ use crate::{
     Seed,
     ashore::{Endless, Explorer, Move, Passage, Plan, Position},
     record::{self, MapId},
+    rules,
 };
 
 /// The largest room has a tenth as many.
 const MAX_POSITIONS: usize = 200_000;
-const FULL_HOLD: u8 = 20;
 /// No isle has more.
 const MAX_ROOMS: u8 = 8;
 
@@ -150,7 +150,7 @@ impl Prover {
         set(game::VOYAGE_FRAGMENTS.into(), &[visit.fragments]);
         if is_rich {
             set(game::VOYAGE_GOLD.into(), &(game::GOLD_LIMIT as u16).to_le_bytes());
-            set(game::VOYAGE_CARGO.into(), &[FULL_HOLD]);
+            set(game::VOYAGE_CARGO.into(), &[rules::hold_size([0; 4])]);
         }
         let flag = game::FLAG_DUELS_WON + game::DUEL_FLAGSHIP;
         set(i32::from(game::VOYAGE_FLAGS) + i32::from(flag / 8), &[u8::from(visit.is_rival_beaten) << (flag % 8)]);

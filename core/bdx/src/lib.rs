@@ -5,6 +5,7 @@
 mod arithmetic;
 mod assembler;
 mod disassembler;
+mod host;
 mod instruction;
 mod interpreter;
 mod lexer;
@@ -15,7 +16,8 @@ pub mod system;
 pub use arithmetic::cell_of;
 pub use assembler::{Includer, SourceError, assemble};
 pub use disassembler::disassemble;
+pub use host::{Host, Signature};
 pub use instruction::Instruction;
-pub use interpreter::{Host, Outcome, Signature};
+pub use interpreter::Outcome;
 pub use machine::{Cause, Fault, Machine};
 pub use program::{FileError, MAX_SIZE, Program, Trigger};

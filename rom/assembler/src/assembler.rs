@@ -3,16 +3,17 @@
 use std::{collections::HashMap, fs, path::PathBuf, rc::Rc, sync::Arc};
 
 use crate::{
-    Object,
     charmap::Charmaps,
     error::{Error, Location, Outcome},
     expression::{Addresses, Position},
     lexer::split_name,
-    parser::Parser,
+    object::Object,
+    parser::{Parser, Scope},
     section::{Assertion, find_label},
     source::{self, Line, split_block},
 };
 
+pub const NO_SECTION: &str = "this needs a SECTION before it";
 const MAX_NESTING: usize = 64;
 /// A step is a line or a turn of a loop, or this many bytes of a long line.
 const BYTES_PER_STEP: usize = 128;
@@ -229,10 +230,6 @@ impl<'a> Assembler<'a> {
         Ok(())
     }
 
-    pub fn is_defined(&self, name: &str) -> bool {
-        self.constants.contains_key(name) || self.macros.contains_key(name) || self.object.labels.contains_key(name)
-    }
-
     fn check_unused(&self, name: &str) -> Outcome {
         if self.is_defined(name) { Err(format!("`{name}` is already defined")) } else { Ok(()) }
     }
@@ -252,8 +249,19 @@ impl<'a> Assembler<'a> {
         Ok(rest.trim_start_matches(':'))
     }
 
-    /// The full name of a label that may be local.
-    pub fn qualify(&self, name: &str) -> Outcome<String> {
+    pub fn read<T>(&self, file: &str, read: fn(PathBuf) -> std::io::Result<T>) -> Outcome<T> {
+        let path = self.folders.iter().map(|folder| folder.join(file)).find(|path| path.is_file());
+        read(path.ok_or_else(|| format!("cannot find \"{file}\""))?)
+            .map_err(|cause| format!("cannot read \"{file}\": {cause}"))
+    }
+}
+
+impl Scope for Assembler<'_> {
+    fn is_defined(&self, name: &str) -> bool {
+        self.constants.contains_key(name) || self.macros.contains_key(name) || self.object.labels.contains_key(name)
+    }
+
+    fn qualify(&self, name: &str) -> Outcome<String> {
         match &self.scope {
             _ if !name.starts_with('.') => Ok(name.into()),
             Some(scope) => Ok(format!("{scope}{name}")),
@@ -261,17 +269,19 @@ impl<'a> Assembler<'a> {
         }
     }
 
-    pub fn constant(&self, name: &str) -> Option<i32> {
+    fn constant(&self, name: &str) -> Option<i32> {
         match name {
             "_NARG" => Some(self.invocation.arguments.len() as i32),
             _ => self.constants.get(name).map(|constant| constant.value),
         }
     }
 
-    pub fn read<T>(&self, file: &str, read: fn(PathBuf) -> std::io::Result<T>) -> Outcome<T> {
-        let path = self.folders.iter().map(|folder| folder.join(file)).find(|path| path.is_file());
-        read(path.ok_or_else(|| format!("cannot find \"{file}\""))?)
-            .map_err(|cause| format!("cannot read \"{file}\": {cause}"))
+    fn here(&self) -> Outcome<Position> {
+        Ok(self.position.ok_or(NO_SECTION)?)
+    }
+
+    fn charmaps(&self) -> &Charmaps {
+        &self.charmaps
     }
 }
 

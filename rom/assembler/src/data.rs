@@ -1,16 +1,15 @@
 //! The directives that open sections and fill them.
 
 use crate::{
-    assembler::Assembler,
+    assembler::{Assembler, NO_SECTION},
     error::{Location, Outcome},
     expression::{Expression, Position},
     lexer::Token,
-    parser::Parser,
+    parser::{Parser, Scope},
     section::{Field, Patch, REGIONS, Section},
 };
 
 const MAX_SECTIONS: usize = 512;
-const NO_SECTION: &str = "this needs a SECTION before it";
 
 impl Assembler<'_> {
     pub fn section(&mut self, parser: &mut Parser, at: &Location) -> Outcome {
@@ -95,10 +94,6 @@ impl Assembler<'_> {
         }
         self.charmaps.add(text, codes);
         Ok(())
-    }
-
-    pub fn here(&self) -> Outcome<Position> {
-        Ok(self.position.ok_or(NO_SECTION)?)
     }
 
     fn reserve(&mut self, count: usize) -> Outcome<&mut Section> {

@@ -11,27 +11,17 @@ mod header;
 mod instruction;
 mod lexer;
 mod link;
+mod object;
 mod parser;
 mod report;
 mod section;
 mod source;
 
-use std::{collections::HashMap, path::PathBuf};
+use std::path::PathBuf;
 
 pub use error::{Error, Location};
 pub use link::{Image, Layout, Symbol};
-
-/// An assembled program whose sections have no addresses yet.
-#[derive(Default)]
-pub struct Object {
-    sections: Vec<section::Section>,
-    labels: section::Labels,
-    assertions: Vec<section::Assertion>,
-    constants: HashMap<String, i32>,
-    exports: Vec<(String, i32)>,
-    macros: HashMap<String, std::rc::Rc<[source::Line]>>,
-    charmaps: charmap::Charmaps,
-}
+pub use object::Object;
 
 /// Lines and turns of loops. The cartridge needs under a tenth of it.
 const MAX_STEPS: usize = 5_000_000;

@@ -3,10 +3,10 @@
 use std::{cmp::Reverse, ops::Range};
 
 use crate::{
-    Object,
     error::{Error, Outcome},
     expression::{Addresses, Position},
     header,
+    object::Object,
     section::{PADDING, Region, Section, find_label},
 };
 

@@ -1,9 +1,9 @@
 //! Reads the operands of one line.
 
 use crate::{
-    assembler::Assembler,
+    charmap::Charmaps,
     error::Outcome,
-    expression::{Expression, Place},
+    expression::{Addresses, Expression, Place, Position},
     lexer::{Token, tokenize},
 };
 
@@ -20,6 +20,17 @@ const PRECEDENCE: [&[&str]; 7] = [
 
 /// Bounds the depth of expressions, and so the stack.
 const MAX_TOKENS: usize = 256;
+
+/// What the names in an expression mean, at the line that is being read.
+pub trait Scope: Addresses {
+    fn constant(&self, name: &str) -> Option<i32>;
+    fn is_defined(&self, name: &str) -> bool;
+    /// The full name of a label that may be local.
+    fn qualify(&self, name: &str) -> Outcome<String>;
+    /// Where the next byte goes.
+    fn here(&self) -> Outcome<Position>;
+    fn charmaps(&self) -> &Charmaps;
+}
 
 pub struct Parser {
     /// The tokens not read yet, last first.
@@ -81,67 +92,67 @@ impl Parser {
     }
 
     /// An expression whose value must be known now.
-    pub fn constant(&mut self, assembler: &Assembler) -> Outcome<i32> {
-        self.expression(assembler)?.evaluate(assembler)
+    pub fn constant(&mut self, scope: &impl Scope) -> Outcome<i32> {
+        self.expression(scope)?.evaluate(scope)
     }
 
-    pub fn expression(&mut self, assembler: &Assembler) -> Outcome<Expression> {
-        self.binary(assembler, 0)
+    pub fn expression(&mut self, scope: &impl Scope) -> Outcome<Expression> {
+        self.binary(scope, 0)
     }
 
-    fn binary(&mut self, assembler: &Assembler, loosest: usize) -> Outcome<Expression> {
-        let mut left = self.unary(assembler)?;
+    fn binary(&mut self, scope: &impl Scope, loosest: usize) -> Outcome<Expression> {
+        let mut left = self.unary(scope)?;
         while let Some((level, operator)) =
             (loosest..PRECEDENCE.len()).find_map(|level| Some((level, self.accept_any(PRECEDENCE[level])?)))
         {
-            left = left.binary(operator, self.binary(assembler, level + 1)?);
+            left = left.binary(operator, self.binary(scope, level + 1)?);
         }
         Ok(left)
     }
 
-    fn unary(&mut self, assembler: &Assembler) -> Outcome<Expression> {
+    fn unary(&mut self, scope: &impl Scope) -> Outcome<Expression> {
         use Expression::Number;
         Ok(match self.unread.pop().ok_or("expected a value, found the end of the line")? {
-            Token::Sign("+") => self.unary(assembler)?,
-            Token::Sign("-") => Number(0).binary("-", self.unary(assembler)?),
-            Token::Sign("~") => Number(-1).binary("^", self.unary(assembler)?),
-            Token::Sign("!") => Number(0).binary("==", self.unary(assembler)?),
+            Token::Sign("+") => self.unary(scope)?,
+            Token::Sign("-") => Number(0).binary("-", self.unary(scope)?),
+            Token::Sign("~") => Number(-1).binary("^", self.unary(scope)?),
+            Token::Sign("!") => Number(0).binary("==", self.unary(scope)?),
             Token::Sign("(") => {
-                let inner = self.expression(assembler)?;
+                let inner = self.expression(scope)?;
                 self.expect(")")?;
                 inner
             }
             Token::Number(number) => Number(number),
-            Token::Character(text) => match assembler.charmaps.encode(&text)[..] {
+            Token::Character(text) => match scope.charmaps().encode(&text)[..] {
                 [code] => Number(code.into()),
                 _ => return Err(format!("'{text}' is not one character")),
             },
             Token::Name(name) if self.accept("(") => {
-                let value = self.function(&name, assembler)?;
+                let value = self.function(&name, scope)?;
                 self.expect(")")?;
                 value
             }
-            Token::Name(name) => match assembler.constant(&name) {
+            Token::Name(name) => match scope.constant(&name) {
                 Some(value) => Number(value),
-                None => Expression::Address(place(&name, assembler)?),
+                None => Expression::Address(place(&name, scope)?),
             },
             token => return Err(format!("expected a value, found {token}")),
         })
     }
 
-    fn function(&mut self, name: &str, assembler: &Assembler) -> Outcome<Expression> {
+    fn function(&mut self, name: &str, scope: &impl Scope) -> Outcome<Expression> {
         use Expression::Number;
         Ok(match name.to_ascii_uppercase().as_str() {
-            "LOW" => self.expression(assembler)?.binary("&", Number(0xFF)),
-            "HIGH" => self.expression(assembler)?.binary(">>", Number(8)).binary("&", Number(0xFF)),
-            "BANK" => Expression::Bank(place(&self.name()?, assembler)?),
-            "DEF" => Number(assembler.is_defined(&assembler.qualify(&self.name()?)?).into()),
+            "LOW" => self.expression(scope)?.binary("&", Number(0xFF)),
+            "HIGH" => self.expression(scope)?.binary(">>", Number(8)).binary("&", Number(0xFF)),
+            "BANK" => Expression::Bank(place(&self.name()?, scope)?),
+            "DEF" => Number(scope.is_defined(&scope.qualify(&self.name()?)?).into()),
             "STRLEN" => Number(self.text()?.chars().count() as i32),
             _ => return Err(format!("unknown function `{name}`")),
         })
     }
 }
 
-fn place(name: &str, assembler: &Assembler) -> Outcome<Place> {
-    Ok(if name == "@" { Place::Here(assembler.here()?) } else { Place::Label(assembler.qualify(name)?) })
+fn place(name: &str, scope: &impl Scope) -> Outcome<Place> {
+    Ok(if name == "@" { Place::Here(scope.here()?) } else { Place::Label(scope.qualify(name)?) })
 }

@@ -16,6 +16,7 @@ local function events_here()
   local here, all = game.whereabouts(), {}
   local map = here and game.map(here.group, here.number)
   for _, kind in ipairs(map and KINDS or {}) do
+    ---@cast map -nil
     for _, event in ipairs(map[kind.list]) do all[#all + 1] = { kind = kind, event = event } end
   end
   return all, here
@@ -24,6 +25,7 @@ end
 emu.on("draw", function()
   local all, here = events_here()
   if #all == 0 or game.is_nine_isles() and game.screen() ~= "ashore" then return end
+  ---@cast here -nil
   -- A room of Nine Isles fills the screen. In Gold and Silver the view follows the player.
   local left, top = 0, 0
   if not game.is_nine_isles() then left, top = here.x - 4, here.y - 4 end

@@ -40,6 +40,7 @@ emu.on("draw", function()
   local track = frames and game.screen() == "sea" and storage.read(game.seed())
   local at = track and (frames // PERIOD) * SIZE + 1
   if not track or at + 2 * SIZE > #track then return end
+  ---@cast at integer
   local x, y, after = SAMPLE:unpack(track, at)
   local next_x, next_y = SAMPLE:unpack(track, after)
   local share, own = frames % PERIOD / PERIOD, game.ship().position

@@ -7,7 +7,7 @@ local DUES = 0.1 -- of the purse
 local TOUGHENED = { pirate = true, wanted = true, galleon = true }
 
 game.on("ship_arrived", function(place, kind)
-  local ship = game.ship(place)
+  local ship = game.ship(place) ---@cast ship -nil
   if TOUGHENED[kind] then
     game.set_ship(place, "hull", ship.hull * 3 // 2)
     game.set_ship(place, "guns", ship.guns + 1)

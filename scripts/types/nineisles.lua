@@ -12,18 +12,60 @@
 ---@alias Field Good|"gold"|"morale"|"sinkings"|"wind"|"wind_strength"|"hull"|"tatters"|"crew"
 ---@alias CellKind "sea"|"island"|"reef"|"port"|"isle"|"lair"|"maelstrom"|"edge"
 ---@alias Shelf "saved"|"auto"|"resume"|"undo"|"backup"|"trash"
----@alias Point { x: integer, y: integer }
 ---@alias Price { buy: integer, sell: integer }
 ---@alias Pointer { bank: integer, address: integer }
 ---@alias Whereabouts { group: integer, number: integer, x: integer, y: integer }
 
----@alias GameEvent "voyage_start"|"voyage_continue"|"voyage_suspend"|"voyage_end"|"cell"|"dock"|"depart"|"buy"|"sell"
+---@alias GameEvent
+---|"voyage_start"
+---|"voyage_continue"
+---|"voyage_suspend"
+---|"voyage_end"
+---|"cell"
+---|"dock"
+---|"depart"
+---|"buy"
+---|"sell"
 ---|"ship_arrived"
----|"upgrade"|"rumour"|"ship_sighted"|"ship_sunk"|"ship_taken"|"escape"|"storm_start"|"storm_end"|"bounty_paid"
----|"treasure"|"sinking"|"land"|"embark"|"room"|"fragment"|"duel_start"|"duel_won"|"victory"
+---|"upgrade"
+---|"rumour"
+---|"ship_sighted"
+---|"ship_sunk"
+---|"ship_taken"
+---|"escape"
+---|"storm_start"
+---|"storm_end"
+---|"bounty_paid"
+---|"treasure"
+---|"sinking"
+---|"land"
+---|"embark"
+---|"room"
+---|"fragment"
+---|"duel_start"
+---|"duel_won"
+---|"victory"
 
----@alias Screen "loading"|"title"|"voyages"|"logbook"|"seed"|"sea"|"chart"|"log"|"port"|"merchant"|"wreck"|"ashore"
----|"victory"|"attract"|"prologue"
+---@alias Screen
+---|"loading"
+---|"title"
+---|"voyages"
+---|"logbook"
+---|"seed"
+---|"sea"
+---|"chart"
+---|"log"
+---|"port"
+---|"merchant"
+---|"wreck"
+---|"ashore"
+---|"victory"
+---|"attract"
+---|"prologue"
+
+---@class Point
+---@field x integer
+---@field y integer
 
 ---@class Ship
 ---@field kind "captain"|"merchant"|"pirate"|"wanted"|"monster"|"galleon"

@@ -73,7 +73,7 @@ fn main() {
     write(
         "docs/images/duel.png",
         WIDTH,
-        &cgb.film.iter().step_by(FILM_STEP).map(|frame| frame.as_flattened()).collect::<Vec<_>>(),
+        &cgb.film.iter().step_by(FILM_STEP).map(|frame| frame.pixels()).collect::<Vec<_>>(),
         2,
     );
     files::write_chart(Path::new("docs/images/chart.png"), &cgb.chart.draw(Scale::Cell, &AtomicUsize::new(0))).unwrap();

@@ -43,7 +43,7 @@ fn power_on(model: Model) -> GameBoy {
 impl Camera {
     fn take(&mut self, name: &str) {
         if self.gallery.scenes.iter().all(|scene| scene.0 != name) {
-            self.gallery.scenes.push((name.into(), Box::new(*self.machine.picture())));
+            self.gallery.scenes.push((name.into(), Box::new(self.machine.picture().clone())));
         }
     }
 
@@ -146,7 +146,7 @@ impl Console for Camera {
             self.take(&name);
         }
         if (name == "duel" || !self.gallery.film.is_empty()) && self.gallery.film.len() < FILM_FRAMES {
-            self.gallery.film.push(*self.machine.picture());
+            self.gallery.film.push(self.machine.picture().clone());
         }
         let Some(voyage) = mailbox::checkpoint(self.machine.memory(Memory::Work)) else { return };
         if voyage.cell.is_some_and(|cell: Point| self.gallery.chart.route.last() != Some(&cell)) {
@@ -193,7 +193,7 @@ pub fn contact_sheet(pictures: &[&Picture], columns: usize, gap: usize) -> (usiz
     let (width, height) = (columns * (WIDTH + gap) - gap, pictures.len().div_ceil(columns) * (HEIGHT + gap) - gap);
     let pixel = |x: usize, y: usize| {
         let picture = pictures.get(y / (HEIGHT + gap) * columns + x / (WIDTH + gap))?;
-        picture.get(y % (HEIGHT + gap))?.get(x % (WIDTH + gap)).copied()
+        picture.pixels().chunks(WIDTH).nth(y % (HEIGHT + gap))?.get(x % (WIDTH + gap)).copied()
     };
     (width, (0..width * height).map(|at| pixel(at % width, at / width).unwrap_or(0xFFFFFF)).collect())
 }

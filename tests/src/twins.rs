@@ -1,6 +1,6 @@
 //! Holds the emulator's shortcuts to its reference mode.
 
-use nineisles_gameboy::{Config, GameBoy, Shortcuts};
+use nineisles_gameboy::{Config, GameBoy, HEIGHT, Shortcuts};
 
 use crate::wandering_player;
 
@@ -22,7 +22,7 @@ pub fn assert_same_as_reference(name: &str, rom: &[u8], config: Config, frames: 
         let (state, expected) = (state_of(&fast), state_of(&reference));
         let difference = (state != expected).then(|| state.iter().zip(&expected).position(|(a, b)| a != b));
         assert_eq!(difference, None, "{name}: the states differ after frame {frame}");
-        let line = fast.picture().iter().zip(reference.picture()).position(|(a, b)| a != b);
+        let line = (0..HEIGHT).find(|&y| fast.picture()[y] != reference.picture()[y]);
         assert_eq!(line, None, "{name}: the pictures of frame {frame} differ");
         assert!(fast.sound() == reference.sound(), "{name}: the sounds of frame {frame} differ");
         if frame % 7 == 0 {

@@ -42,11 +42,11 @@ pub fn verify(path: &Path, rom: Option<&[u8]>, config: Config, frame: Option<u64
         progress.inc(1);
         frames += 1;
         if Some(frames) == frame {
-            picture = Some(*game.picture());
+            picture = Some(game.picture().clone());
         }
     });
     progress.finish_and_clear();
     let (game, verdict) = outcome.map_err(Error::msg).with_context(|| format!("{} is rejected", path.display()))?;
     writeln!(stdout(), "{}", describe(&verdict).join("\n"))?;
-    Ok(Box::new(picture.unwrap_or_else(|| *game.picture())))
+    Ok(Box::new(picture.unwrap_or_else(|| game.picture().clone())))
 }

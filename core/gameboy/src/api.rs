@@ -1,9 +1,9 @@
 //! The machine, as its host sees it.
 
 use crate::{
-    Buttons, Colors, Picture, RomError, boot,
+    Address, Buttons, Colors, Picture, RomError, boot,
     bus::{Arena, Board, Hit, Touch},
-    cartridge::{Chip, Header, mbc2},
+    cartridge::{Chip, Header, mbc2, rom_of_dump, title_of},
     clock::POWER_ON,
     cpu::{Activity, Cpu, Registers},
     ppu::registers::VRAM_BANK_SIZE,
@@ -61,31 +61,26 @@ pub enum Memory {
     High,
 }
 
-/// A CPU address, in a given bank or in whichever one is switched in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Address {
-    pub bank: Option<u16>,
-    pub offset: u16,
-}
-
-impl From<u16> for Address {
-    fn from(offset: u16) -> Self {
-        Address { bank: None, offset }
-    }
-}
-
 pub struct GameBoy {
     pub(crate) cpu: Cpu,
     pub(crate) board: Box<Board>,
     pub(crate) rom_checksum: u32,
+    title: String,
     ram_noise: Option<u64>,
 }
 
 impl GameBoy {
     pub fn new(rom: &[u8], config: Config) -> Result<Self, RomError> {
+        let rom = rom_of_dump(rom);
         let mut board = Box::new(Board::new(rom, Header::read(rom)?, &config));
         let cpu = boot::boot(&mut board, config.ram_noise);
-        Ok(GameBoy { cpu, board, rom_checksum: crc32fast::hash(rom), ram_noise: config.ram_noise })
+        Ok(GameBoy {
+            cpu,
+            board,
+            rom_checksum: crc32fast::hash(rom),
+            title: title_of(rom),
+            ram_noise: config.ram_noise,
+        })
     }
 
     /// Turns the power off and on. The cartridge's RAM and clock are kept.
@@ -172,7 +167,7 @@ impl GameBoy {
             self.board.screen.blank();
         } else if is_stopped && !self.board.devices.stopped_while_drawing {
             // A CGB's PPU runs on, but reaches its memories only if it held them as the CPU stopped.
-            self.board.screen.picture.as_flattened_mut().fill(0);
+            self.board.screen.picture.pixels_mut().fill(0);
         }
         Ok(())
     }
@@ -198,7 +193,23 @@ impl GameBoy {
         self.board.bank_at(address) as u16
     }
 
-    /// The CRC-32 of the ROM as it was inserted.
+    /// Whether the bank of `address` is the one that is switched in. It is if the address names none.
+    pub fn is_in_bank(&self, address: Address) -> bool {
+        let is_banked = matches!(address.offset, ..0xC000 | 0xD000..0xE000);
+        address.normalized().bank.is_none_or(|bank| !is_banked || bank == self.bank_at(address.offset))
+    }
+
+    /// The address of the illegal opcode that has locked the CPU, if one has.
+    pub fn locked_up_at(&self) -> Option<u16> {
+        (self.cpu.activity == Activity::Locked).then(|| self.cpu.registers.pc.wrapping_sub(1))
+    }
+
+    /// The printable start of the title in the cartridge's header.
+    pub fn title(&self) -> String {
+        self.title.clone()
+    }
+
+    /// The CRC-32 of the ROM as it was inserted, without any copier's header.
     pub fn rom_checksum(&self) -> u32 {
         self.rom_checksum
     }
@@ -308,7 +319,7 @@ impl Board {
 
     fn banked(&mut self, address: Address) -> Option<&mut u8> {
         let offset = usize::from(address.offset);
-        match (address.bank.map(usize::from), offset) {
+        match (address.normalized().bank.map(usize::from), offset) {
             (Some(bank), 0x4000..0x8000) => self.arena.bytes.get_mut(self.arena.rom_bank(bank) + offset - 0x4000),
             (Some(bank), 0x8000..0xA000) => self.memory_mut(Memory::Video).get_mut(bank * 0x2000 + offset - 0x8000),
             (Some(bank), 0xA000..0xC000) => self.memory_mut(Memory::Save).get_mut(bank * 0x2000 + offset - 0xA000),

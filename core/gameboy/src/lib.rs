@@ -3,6 +3,7 @@
 //! The CPU runs M-cycle by M-cycle against one deadline. Every other device sleeps until it is touched or its next
 //! interrupt falls due, and then catches up. [`Shortcuts::Off`] runs without any of that, to the same results.
 
+mod address;
 mod api;
 mod apu;
 mod boot;
@@ -12,16 +13,21 @@ mod clock;
 pub mod cpu;
 mod interrupts;
 mod joypad;
+mod picture;
 mod ppu;
 mod serial;
 mod state;
+mod symbols;
 mod timer;
 
-pub use api::{Address, Config, GameBoy, MAX_BOOT_ROM_SIZE, Memory, Model, Shortcuts};
+pub use address::Address;
+pub use api::{Config, GameBoy, MAX_BOOT_ROM_SIZE, Memory, Model, Shortcuts};
 pub use apu::SAMPLE_RATE;
 pub use bus::{Hit, Touch};
-pub use cartridge::{CLOCK_RECORD_SIZE, MAX_ROM_SIZE, RomError};
+pub use cartridge::{CLOCK_RECORD_SIZE, MAX_ROM_SIZE, RomError, rom_of_dump};
 pub use clock::{DOTS_PER_FRAME, FRAMES_PER_SECOND};
 pub use joypad::Buttons;
-pub use ppu::{Colors, HEIGHT, Picture, WIDTH};
-pub use state::StateError;
+pub use picture::{HEIGHT, Picture, WIDTH};
+pub use ppu::Colors;
+pub use state::{Fidelity, StateError};
+pub use symbols::Symbols;

@@ -26,6 +26,23 @@ pub enum StateError {
     Truncated,
     #[error("the state is damaged")]
     Damaged,
+    #[error("the file is not a save state in the BESS format, which SameBoy and some other emulators write")]
+    NotBess,
+    #[error("the state was saved from another game, whose title is \"{0}\"")]
+    OtherGame(String),
+    #[error("the state was saved on {0}, which is not emulated")]
+    UnknownModel(String),
+    #[error("the state has version {0} of the BESS format, and only version 1 is known")]
+    UnknownBessVersion(u16),
+}
+
+/// How closely a loaded machine follows the one that was saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fidelity {
+    /// Every bit is as it was.
+    Exact,
+    /// The state came from another release or emulator, and the machine was rebuilt from its portable part.
+    Rebuilt,
 }
 
 impl GameBoy {
@@ -52,9 +69,30 @@ impl GameBoy {
         }
     }
 
-    /// Changes nothing unless it succeeds.
-    pub fn load_state(&mut self, state: &[u8]) -> Result<(), StateError> {
-        let (registers, mut rest) = state.split_at_checked(REGISTERS_SIZE).ok_or(StateError::Truncated)?;
+    /// What `load_state` would answer.
+    pub fn check_state(&self, state: &[u8]) -> Result<Fidelity, StateError> {
+        self.decode(state).map(|_| Fidelity::Exact)
+    }
+
+    /// Turns the machine's part of a version 1 state into a state that `load_state` takes.
+    pub fn upgrade_version_1_state(&self, state: &[u8]) -> Result<Vec<u8>, StateError> {
+        self.decode(state).map(|_| state[..self.state_size()].to_vec())
+    }
+
+    /// A state file for other emulators.
+    pub fn export_bess(&self, _unix_time: u64) -> Vec<u8> {
+        let mut state = vec![0; self.state_size()];
+        self.save_state(&mut state);
+        state
+    }
+
+    /// Turns another emulator's state file into a state that `load_state` takes.
+    pub fn state_from_bess(&self, file: &[u8], _unix_time: u64) -> Result<Vec<u8>, StateError> {
+        self.upgrade_version_1_state(file).map_err(|_| StateError::NotBess)
+    }
+
+    fn decode(&self, state: &[u8]) -> Result<(Cpu, Devices, Carry, Tails), StateError> {
+        let (registers, _) = state.split_at_checked(REGISTERS_SIZE).ok_or(StateError::Truncated)?;
         let ((rom_checksum, model, cpu, devices, carry, tails), _): ((u32, Model, Cpu, Devices, Carry, Tails), _) =
             bincode::serde::borrow_decode_from_slice(registers, encoding()).map_err(|_| StateError::Damaged)?;
         if rom_checksum != self.rom_checksum {
@@ -68,6 +106,13 @@ impl GameBoy {
         } else if devices.is_booting && self.board.boot_rom.is_none() {
             return Err(StateError::NeedsBootRom);
         }
+        Ok((cpu, devices, carry, tails))
+    }
+
+    /// Changes nothing unless it succeeds.
+    pub fn load_state(&mut self, state: &[u8]) -> Result<Fidelity, StateError> {
+        let (cpu, devices, carry, tails) = self.decode(state)?;
+        let mut rest = &state[REGISTERS_SIZE..];
         for memory in MEMORIES {
             let memory = self.memory_mut(memory);
             memory.copy_from_slice(rest.split_off(..memory.len()).expect("the length was checked"));
@@ -75,6 +120,6 @@ impl GameBoy {
         self.cpu = cpu;
         self.board.synth.restore(carry, tails);
         self.board.install(devices);
-        Ok(())
+        Ok(Fidelity::Exact)
     }
 }

@@ -9,7 +9,7 @@ pub struct Blender {
 
 impl Default for Blender {
     fn default() -> Self {
-        Blender { last: None, blended: Box::new([[0; WIDTH]; HEIGHT]) }
+        Blender { last: None, blended: Box::new(Picture::new(WIDTH, HEIGHT)) }
     }
 }
 
@@ -20,9 +20,8 @@ impl Blender {
     }
 
     pub fn blend(&mut self, picture: &Picture) -> &Picture {
-        let last = self.last.get_or_insert_with(|| Box::new(*picture)).as_flattened_mut();
-        for ((blended, last), &new) in self.blended.as_flattened_mut().iter_mut().zip(last).zip(picture.as_flattened())
-        {
+        let last = self.last.get_or_insert_with(|| Box::new(picture.clone())).pixels_mut();
+        for ((blended, last), &new) in self.blended.pixels_mut().iter_mut().zip(last).zip(picture.pixels()) {
             // The mean of each channel, with no carry between them.
             *blended = (*last & new) + ((*last ^ new) >> 1 & 0x7F_7F7F);
             *last = new;

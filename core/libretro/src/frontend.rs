@@ -116,7 +116,9 @@ impl Frontend {
     pub fn present(&self, picture: &Picture, mut sound: &[[i16; 2]]) {
         if let Some(video) = self.video {
             // SAFETY: the picture has this size and pitch.
-            unsafe { video(picture.as_ptr().cast(), WIDTH as c_uint, HEIGHT as c_uint, size_of_val(&picture[0])) };
+            unsafe {
+                video(picture.pixels().as_ptr().cast(), WIDTH as c_uint, HEIGHT as c_uint, size_of_val(&picture[0]))
+            };
         }
         while let (Some(audio), false) = (self.audio, sound.is_empty()) {
             // SAFETY: the slice holds this many pairs.

@@ -68,7 +68,7 @@ fn encode_png([width, height]: [usize; 2], palette: Option<Vec<u8>>, pixels: &[u
 }
 
 pub fn encode_screenshot(picture: &Picture) -> io::Result<Vec<u8>> {
-    encode_png([WIDTH, HEIGHT], None, &rgb(picture.as_flattened()))
+    encode_png([WIDTH, HEIGHT], None, &rgb(picture.pixels()))
 }
 
 pub fn write_screenshot(path: &Path, picture: &Picture) -> io::Result<()> {

@@ -104,7 +104,7 @@ impl Game {
 
         let exact = match &session {
             Ok(_) if parts.rooms_checksum != self.shared().rooms.checksum() => Err(StateError::OtherCartridge.into()),
-            Ok(_) => self.machine().load_state(parts.machine).map_err(LoadError::from),
+            Ok(_) => self.machine().load_state(parts.machine).map(drop).map_err(LoadError::from),
             Err(_) => parts.session().map(drop),
         };
         let is_lifted = match exact {

@@ -92,7 +92,10 @@ impl Font {
         };
         for glyph in line.chars().map(|letter| self.glyph(letter)) {
             for (y, &bits) in (top..top + self.height() - 1).zip(&glyph.rows) {
-                let Some(row) = picture.get_mut(y as usize) else { continue };
+                if y as usize >= picture.height() {
+                    continue;
+                }
+                let row = &mut picture[y as usize];
                 match row.get_mut(left as usize..).and_then(<[u32]>::first_chunk_mut::<8>) {
                     Some(pixels) => (0..8).for_each(|x| paint(&mut pixels[x], bits, x)),
                     None => (0..8).for_each(|x| {

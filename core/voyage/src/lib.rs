@@ -17,12 +17,11 @@ pub mod record;
 mod scratch;
 mod seed;
 mod survey;
-mod symbols;
 
 pub use atlas::{Atlas, Point, TileMap, WORLD_CELLS};
 pub use fog::Fog;
+pub use nineisles_gameboy::Symbols;
 pub use nineisles_rom::{Build, CARTRIDGE, constants};
 pub use scratch::symbols_of;
 pub use seed::{Seed, SeedError};
 pub use survey::{CELL_COLUMNS, CELL_ROWS, Cell, CellKind, Surveyor, isle_name};
-pub use symbols::Symbols;

@@ -43,8 +43,8 @@ fn answers(helm: &mut Helm<GameBoy>, screen: &str, buttons: &str) {
     helm.hold(Buttons::NONE, 40);
     let state = state_of(helm.console);
     let mut after = |buttons| {
-        let frames =
-            [(); 2].map(|()| (helm.console.run_frame(buttons), *helm.console.picture(), helm.console.sound().to_vec()));
+        let frames = [(); 2]
+            .map(|()| (helm.console.run_frame(buttons), helm.console.picture().clone(), helm.console.sound().to_vec()));
         helm.console.load_state(&state).unwrap();
         frames
     };

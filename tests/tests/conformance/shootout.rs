@@ -65,7 +65,7 @@ impl Case {
         (0..((self.seconds + SPARE_SECONDS) * 10.0) as usize).any(|_| {
             (0..6).for_each(|_| machine.run_frame(Buttons::NONE));
             let is_near = |(ours, theirs): (&u32, &u32)| brightness(*ours).abs_diff(brightness(*theirs)) <= TOLERANCE;
-            let screen = machine.picture().as_flattened();
+            let screen = machine.picture().pixels();
             let matches = references.iter().any(|reference| screen.iter().zip(&reference.pixels).all(is_near));
             tenths_held = if matches { tenths_held + 1 } else { 0 };
             tenths_held == 5

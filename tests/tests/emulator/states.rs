@@ -1,6 +1,6 @@
 //! Save states that are not what they should be.
 
-use nineisles_gameboy::{Buttons, Config, GameBoy, Model, StateError};
+use nineisles_gameboy::{Buttons, Config, Fidelity, GameBoy, Model, StateError};
 use nineisles_tests::twins::state_of;
 use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -23,7 +23,11 @@ fn a_state_of_another_game_or_model_or_a_short_one_is_refused() {
     for length in [0, 100, state.len() - 1] {
         assert_eq!(run(&rom, 1).load_state(&state[..length]), Err(StateError::Truncated));
     }
-    assert_eq!(run(&rom, 1).load_state(&state_of(&run(&rom, 0))), Ok(()), "one from before the first frame is good");
+    assert_eq!(
+        run(&rom, 1).load_state(&state_of(&run(&rom, 0))),
+        Ok(Fidelity::Exact),
+        "one from before the first frame is good"
+    );
 }
 
 proptest! {
@@ -35,7 +39,7 @@ proptest! {
         for (address, value, runs) in pokes {
             machine.poke(address.into(), value);
             machine.peek(address.into());
-            prop_assert_eq!(machine.load_state(&state_of(&machine)), Ok(()), "after {:04X}", address);
+            prop_assert_eq!(machine.load_state(&state_of(&machine)), Ok(Fidelity::Exact), "after {:04X}", address);
             if runs {
                 machine.run_frame(Buttons::NONE);
             }

@@ -73,10 +73,10 @@ fn drawing_is_clipped_and_stays_out_of_screenshots() {
         emu.screenshot('shots/a.png') end)";
     let mut bench = Bench::with(source);
     bench.printed(1);
-    let picture = *bench.game.picture();
+    let picture = bench.game.picture().clone();
     let found = [picture[9][159], picture[20][159], picture[30][3], picture[44][14], picture[50][50]];
     assert_eq!(found, [0x102030, 0xF05040, 0x010203, 0x4890F0, 0xF8C830]);
-    assert!(picture[42][12] != 0x4890F0 && picture[60..67].as_flattened().contains(&0x58D858));
+    assert!(picture[42][12] != 0x4890F0 && picture.pixels()[60 * 160..67 * 160].contains(&0x58D858));
     let shot = bench.folder.path().join("saves/mods/test/shots/a.png");
     assert!(!Image::read(&shot).pixels.contains(&0x102030));
 
@@ -92,10 +92,8 @@ fn a_panel_fits_its_lines_and_a_guarded_handler_waits_for_its_key() {
         emu.on('draw', function() print(emu.frames()) gui.panel(10, 10, 60, '{red}A\\t{large}{blue}B\\n{odd') end, 'is_shown')";
     let mut bench = Bench::with(source);
     assert_eq!(bench.printed(2), ["2"]);
-    let picture = *bench.game.picture();
-    let has = |color, columns: std::ops::Range<usize>| {
-        picture[12..20].iter().any(|row| row[columns.clone()].contains(&color))
-    };
+    let picture = bench.game.picture().clone();
+    let has = |color, columns: std::ops::Range<usize>| (12..20).any(|y| picture[y][columns.clone()].contains(&color));
     assert!(has(0xF05040, 12..16) && has(0x4890F0, 60..68) && !has(0xF05040, 17..70));
     assert!(picture[28][10] == picture[10][69] && picture[29][10] != picture[10][69] && bench.printed(3).is_empty());
 }

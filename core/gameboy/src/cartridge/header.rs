@@ -7,6 +7,9 @@ use crate::Model;
 pub const MAX_ROM_SIZE: usize = 8 << 20;
 
 const LOGO: std::ops::Range<usize> = 0x104..0x134;
+const TITLE: std::ops::Range<usize> = 0x134..0x143;
+const HEADER_CHECKSUM_AT: usize = 0x14D;
+const COPIER_HEADER_SIZE: usize = 512;
 const HEADER_END: usize = 0x150;
 const COLOR_FLAG_AT: usize = 0x143;
 const TYPE_AT: usize = 0x147;
@@ -53,6 +56,32 @@ pub struct Header {
     pub is_multicart: bool,
     /// An MMM01's menu is the end of its ROM, but some files have it first.
     pub has_menu_first: bool,
+}
+
+fn has_right_checksum(rom: &[u8]) -> bool {
+    let sum =
+        rom[TITLE.start..HEADER_CHECKSUM_AT].iter().fold(0u8, |sum, &byte| sum.wrapping_sub(byte).wrapping_sub(1));
+    sum == rom[HEADER_CHECKSUM_AT]
+}
+
+/// The ROM in a file, without the 512 bytes that some copiers put before it.
+pub fn rom_of_dump(file: &[u8]) -> &[u8] {
+    if file.len() < ROM_BANK_SIZE || file.len() % ROM_BANK_SIZE != COPIER_HEADER_SIZE {
+        return file;
+    }
+    // A ROM that was never padded can have such a length too. Its header is then in the usual place.
+    let rest = &file[COPIER_HEADER_SIZE..];
+    if has_right_checksum(file) && !has_right_checksum(rest) { file } else { rest }
+}
+
+/// The printable start of the title of `rom`, which must have a header.
+pub fn title_of(rom: &[u8]) -> String {
+    printable(&rom[TITLE])
+}
+
+pub fn printable(title: &[u8]) -> String {
+    let letters = title.iter().take_while(|letter| (b' '..=b'~').contains(letter));
+    letters.map(|&letter| char::from(letter)).collect::<String>().trim().to_string()
 }
 
 /// The ROM from `start` on, if another program's header is there.

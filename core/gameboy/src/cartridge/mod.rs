@@ -10,7 +10,7 @@ mod mbc7;
 mod mmm01;
 
 pub use clock_record::CLOCK_RECORD_SIZE;
-pub use header::{Chip, Header, MAX_ROM_SIZE, RomError};
+pub use header::{Chip, Header, MAX_ROM_SIZE, RomError, rom_of_dump, title_of};
 pub use mapper::Mapper;
 
 pub const ROM_BANK_SIZE: usize = 0x4000;

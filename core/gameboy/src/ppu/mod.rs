@@ -14,17 +14,15 @@ pub use objects::OamCopy;
 pub use palette::Colors;
 use palette::{FIRST_OBJECT_PALETTE, PaletteRam};
 use registers::{BGP, LCDC, LY, LYC, OBP1, Registers, SCX, SCY, STAT, WX, WY, lcdc, stat};
-pub use screen::{Oam, Picture, Screen, Vram};
+pub use screen::{Oam, Screen, Vram};
 use timing::{DRAWING_STARTS, LAST_LINE, Step};
 
 use crate::{
     Model,
     clock::{DOTS_PER_LINE, Dot, NEVER, POWER_ON},
     interrupts::Interrupts,
+    picture::{HEIGHT, WIDTH},
 };
-
-pub const WIDTH: usize = 160;
-pub const HEIGHT: usize = 144;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Access {

@@ -7,18 +7,16 @@ use super::{
     objects::LineObjects,
     registers::{Registers, VRAM_BANK_SIZE, lcdc},
 };
-use crate::{Model, Shortcuts};
+use crate::{Model, Picture, Shortcuts};
 
 pub type Vram = [u8; 2 * VRAM_BANK_SIZE];
 pub type Oam = [u8; 160];
-/// Rows of `0x00RRGGBB`.
-pub type Picture = [[u32; WIDTH]; HEIGHT];
 
 /// What the PPU works on. Apart from the two memories, a save state needs none of it.
 pub struct Screen {
     pub vram: Box<Vram>,
     pub oam: Box<Oam>,
-    pub picture: Box<Picture>,
+    pub picture: Picture,
     pub colors: Colors,
     pub model: Model,
     /// False on a DMG, and on a CGB that runs a DMG game.
@@ -37,7 +35,7 @@ impl Screen {
         Screen {
             vram: bytemuck::zeroed_box(),
             oam: bytemuck::zeroed_box(),
-            picture: bytemuck::zeroed_box(),
+            picture: Picture::new(WIDTH, HEIGHT),
             colors,
             model,
             color_mode,
@@ -60,6 +58,6 @@ impl Screen {
 
     /// Shows what an LCD that is not driven shows.
     pub fn blank(&mut self) {
-        self.picture.as_flattened_mut().fill(if self.model == Model::Dmg { self.colors.shades[0] } else { 0xFFFFFF });
+        self.picture.pixels_mut().fill(if self.model == Model::Dmg { self.colors.shades[0] } else { 0xFFFFFF });
     }
 }

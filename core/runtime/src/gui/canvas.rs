@@ -49,7 +49,7 @@ impl Theme {
 
 /// The game's own pixels, where they have been drawn on.
 pub struct Overdrawn {
-    pixels: Box<Picture>,
+    pixels: Box<[[u32; WIDTH]; HEIGHT]>,
     /// For each row, the first column that is kept and the one past the last.
     spans: [[u8; 2]; HEIGHT],
 }
@@ -66,7 +66,7 @@ impl Overdrawn {
         self.spans = [[0; 2]; HEIGHT];
     }
 
-    fn keep(&mut self, y: usize, left: usize, right: usize, row: &[u32; WIDTH]) {
+    fn keep(&mut self, y: usize, left: usize, right: usize, row: &[u32]) {
         let [first, end] = if self.spans[y] == [0; 2] { [left; 2] } else { self.spans[y].map(usize::from) };
         for part in [left..first, end..right].into_iter().filter(|part| !part.is_empty()) {
             self.pixels[y][part.clone()].copy_from_slice(&row[part]);
@@ -93,8 +93,10 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn clean_picture(&self) -> Box<Picture> {
-        let mut picture = Box::new(*self.picture);
-        for ((row, kept), span) in picture.iter_mut().zip(&*self.overdrawn.pixels).zip(self.overdrawn.spans) {
+        let mut picture = Box::new(self.picture.clone());
+        for ((row, kept), span) in
+            picture.pixels_mut().chunks_mut(WIDTH).zip(&*self.overdrawn.pixels).zip(self.overdrawn.spans)
+        {
             let span = span[0].into()..span[1].into();
             row[span.clone()].copy_from_slice(&kept[span]);
         }
@@ -106,7 +108,7 @@ impl<'a> Canvas<'a> {
         let [[left, right], [top, bottom]] =
             [0, 1].map(|axis| [at[axis], at[axis] + size[axis].max(0)].map(|end| end.clamp(0, SCREEN[axis]) as usize));
         (top..bottom).for_each(|y| self.overdrawn.keep(y, left, right, &self.picture[y]));
-        (&mut self.picture[top..bottom], left..right)
+        (&mut self.picture.pixels_mut().as_chunks_mut().0[top..bottom], left..right)
     }
 
     pub fn tint(&mut self, at: [i32; 2], size: [i32; 2], color: u32, opacity: u32) {

@@ -203,7 +203,7 @@ impl Mods {
             let mut sum = shared.outside.trace.clone().unwrap_or_default();
             sum.update(&shared.snapshot());
             if shared.can_draw {
-                sum.update(bytemuck::cast_slice(shared.machine.picture().as_flattened()));
+                sum.update(bytemuck::cast_slice(shared.machine.picture().pixels()));
             }
             trace.push((loaded.entry.file.clone(), sum.finalize()));
         }

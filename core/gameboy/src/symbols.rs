@@ -2,21 +2,21 @@
 
 use std::collections::HashMap;
 
-use nineisles_gameboy::Address;
+use crate::address::Address;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Symbols(HashMap<String, Address>);
 
 impl Symbols {
     /// Reads the lines of the form `BANK:ADDRESS Name`. Debuggers skip any other, and so does this.
     pub fn parse(text: &str) -> Self {
         let entry = |line: &str| {
-            let mut words = line.split_whitespace();
+            let mut words = line.split(';').next()?.split_whitespace();
             let (bank, offset) = words.next()?.split_once(':')?;
             let [bank, offset] = [bank, offset].map(|number| u16::from_str_radix(number, 16).ok());
-            Some((words.next()?.to_string(), Address { bank: Some(bank?), offset: offset? }))
+            Some((words.next()?.to_string(), Address { bank: Some(bank?), offset: offset? }.normalized()))
         };
-        Symbols(text.lines().filter_map(entry).collect())
+        Symbols(text.trim_start_matches('\u{FEFF}').split(['\n', '\r']).filter_map(entry).collect())
     }
 
     pub fn get(&self, name: &str) -> Option<Address> {

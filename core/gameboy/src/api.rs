@@ -1,65 +1,16 @@
 //! The machine, as its host sees it.
 
 use crate::{
-    Address, Buttons, Colors, Picture, RomError, boot,
-    bus::{Arena, Board, Hit, Touch},
-    cartridge::{Chip, Header, mbc2, rom_of_dump, title_of},
+    address::Address,
+    bus::{Board, Hit, Memory, Touch},
+    cartridge::{Chip, Header, Mapper, RomError, mbc2, rom_of_dump, title_of},
     clock::POWER_ON,
+    config::{Colors, Config},
     cpu::{Activity, Cpu, Registers},
-    ppu::registers::VRAM_BANK_SIZE,
+    joypad::Buttons,
+    model::Model,
+    picture::Picture,
 };
-
-/// That of a CGB.
-pub const MAX_BOOT_ROM_SIZE: usize = 0x900;
-
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-pub enum Model {
-    Dmg,
-    Cgb,
-}
-
-impl std::fmt::Display for Model {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        out.write_str(if *self == Model::Dmg { "Game Boy" } else { "Game Boy Color" })
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Shortcuts {
-    On,
-    /// The reference mode: every device follows every instruction, and every line is drawn dot by dot.
-    Off,
-}
-
-#[derive(Clone, Copy)]
-pub struct Config {
-    /// Without one, the cartridge's header decides.
-    pub model: Option<Model>,
-    pub colors: Colors,
-    pub shortcuts: Shortcuts,
-    /// Seeds the garbage in RAM at power-on. Without it RAM starts as zeros.
-    pub ram_noise: Option<u64>,
-}
-
-impl Default for Config {
-    fn default() -> Self {
-        Config { model: None, colors: Colors::PLAIN, shortcuts: Shortcuts::On, ram_noise: None }
-    }
-}
-
-/// A memory, with all its banks. Each keeps its place and size for the life of the machine.
-#[derive(Clone, Copy)]
-pub enum Memory {
-    /// The cartridge's RAM.
-    Save,
-    /// What its battery keeps: that RAM and then, if there is a clock, the record that `store_clock` writes.
-    Battery,
-    Rom,
-    Work,
-    Video,
-    Objects,
-    High,
-}
 
 pub struct GameBoy {
     pub(crate) cpu: Cpu,
@@ -73,7 +24,7 @@ impl GameBoy {
     pub fn new(rom: &[u8], config: Config) -> Result<Self, RomError> {
         let rom = rom_of_dump(rom);
         let mut board = Box::new(Board::new(rom, Header::read(rom)?, &config));
-        let cpu = boot::boot(&mut board, config.ram_noise);
+        let cpu = board.boot(config.ram_noise);
         Ok(GameBoy {
             cpu,
             board,
@@ -85,14 +36,12 @@ impl GameBoy {
 
     /// Turns the power off and on. The cartridge's RAM and clock are kept.
     pub fn reset(&mut self) {
-        let clock = self.board.devices.mapper.clock.restarted();
-        self.cpu = boot::boot(&mut self.board, self.ram_noise);
-        self.board.devices.mapper.clock = clock;
+        self.cpu = self.board.boot(self.ram_noise);
     }
 
     /// Resets the machine, which from now on starts through `boot_rom`.
     pub fn insert_boot_rom(&mut self, boot_rom: &[u8]) -> Result<(), RomError> {
-        let (model, size) = (self.model(), if self.model() == Model::Dmg { 0x100 } else { MAX_BOOT_ROM_SIZE });
+        let (model, size) = (self.model(), self.board.screen.quirks.boot_rom_size);
         if boot_rom.len() != size {
             return Err(RomError::BootRomSize(model, size));
         }
@@ -102,7 +51,7 @@ impl GameBoy {
     }
 
     pub fn model(&self) -> Model {
-        self.board.model()
+        self.board.model
     }
 
     pub fn has_battery(&self) -> bool {
@@ -120,15 +69,18 @@ impl GameBoy {
         let board = &mut self.board;
         if board.header.chip == Chip::Mbc2 {
             mbc2::adopt(board.memory_mut(Memory::Save));
-        } else if board.header.has_clock {
-            let record = &board.arena.bytes[board.arena.clock_record()];
-            board.devices.mapper.clock.resume([record, clock_file], unix_time);
+        } else if let Some(clock) = board.devices.mapper.clock_mut() {
+            let record = board.arena.clock_record();
+            clock.resume(&mut board.arena.bytes[record], clock_file, unix_time);
         }
     }
 
+    /// Brings the clock's record in [`Memory::Battery`] up to date.
     pub fn store_clock(&mut self, unix_time: u64) {
         let record = self.board.arena.clock_record();
-        self.board.devices.mapper.clock.store(&mut self.board.arena.bytes[record], unix_time);
+        if let Some(clock) = self.board.devices.mapper.clock() {
+            clock.store(&mut self.board.arena.bytes[record], unix_time);
+        }
     }
 
     pub fn has_tilt_sensor(&self) -> bool {
@@ -137,14 +89,14 @@ impl GameBoy {
 
     /// Tilts the cartridge to the right and toward the player. The ends of the range are a quarter turn.
     pub fn tilt(&mut self, tilt: [i16; 2]) {
-        if self.has_tilt_sensor() {
-            self.board.devices.mapper.mbc7.tilt = tilt;
+        if let Mapper::Mbc7(chip) = &mut self.board.devices.mapper {
+            chip.tilt = tilt;
         }
     }
 
     pub fn set_colors(&mut self, colors: Colors) {
         self.board.screen.colors = colors;
-        self.board.devices.ppu.resolve_palettes(&mut self.board.screen);
+        self.board.update_colors();
     }
 
     /// Runs until the next picture is complete, or for as long as one would take.
@@ -163,9 +115,9 @@ impl GameBoy {
     pub fn resume_frame(&mut self) -> Result<(), Hit> {
         let has_picture = self.board.resume_frame(&mut self.cpu, |_| false)?;
         let is_stopped = self.cpu.activity == Activity::Stopped;
-        if !has_picture || is_stopped && self.model() == Model::Dmg {
+        if !has_picture || is_stopped && self.board.screen.quirks.stop_blanks_lcd {
             self.board.screen.blank();
-        } else if is_stopped && !self.board.devices.stopped_while_drawing {
+        } else if is_stopped && !self.board.devices.system.stopped_while_drawing {
             // A CGB's PPU runs on, but reaches its memories only if it held them as the CPU stopped.
             self.board.screen.picture.pixels_mut().fill(0);
         }
@@ -179,7 +131,9 @@ impl GameBoy {
             all.touches.fill(0);
         }
         for (touch, addresses) in watches {
-            addresses.for_each(|address| all.touches[usize::from(address)] |= touch as u8);
+            for address in addresses {
+                all.touches[usize::from(address)] |= touch as u8;
+            }
             all.is_any = true;
         }
     }
@@ -214,7 +168,7 @@ impl GameBoy {
         self.rom_checksum
     }
 
-    /// For drawing over. The next frame replaces all of it.
+    /// The picture, for drawing over. The next frame replaces all of it.
     pub fn picture_mut(&mut self) -> &mut Picture {
         &mut self.board.screen.picture
     }
@@ -263,16 +217,7 @@ impl GameBoy {
     }
 
     pub fn memory(&self, memory: Memory) -> &[u8] {
-        let board = &self.board;
-        match memory {
-            Memory::Save => &board.arena.bytes[board.arena.save_ram()],
-            Memory::Battery => &board.arena.bytes[board.arena.save_ram().start..board.arena.rom_bank(0)],
-            Memory::Rom => &board.arena.bytes[board.arena.rom_bank(0)..],
-            Memory::Work => &board.arena.bytes[..board.work_ram_size()],
-            Memory::Video => &board.screen.vram[..board.video_ram_size()],
-            Memory::Objects => &board.screen.oam[..],
-            Memory::High => &board.hram[..],
-        }
+        self.board.memory(memory)
     }
 
     pub fn memory_mut(&mut self, memory: Memory) -> &mut [u8] {
@@ -289,42 +234,6 @@ impl GameBoy {
         match self.board.banked(address) {
             Some(byte) if address.offset >= 0x8000 => *byte = value,
             _ => self.board.write_from_host(address.offset, value),
-        }
-    }
-}
-
-impl Board {
-    fn work_ram_size(&self) -> usize {
-        Arena::wram_bank(if self.model() == Model::Dmg { 2 } else { 8 })
-    }
-
-    fn video_ram_size(&self) -> usize {
-        VRAM_BANK_SIZE * if self.model() == Model::Dmg { 1 } else { 2 }
-    }
-
-    pub(crate) fn memory_mut(&mut self, memory: Memory) -> &mut [u8] {
-        let (save_ram, work_ram_size, video_ram_size) =
-            (self.arena.save_ram(), self.work_ram_size(), self.video_ram_size());
-        let rom_start = self.arena.rom_bank(0);
-        match memory {
-            Memory::Save => &mut self.arena.bytes[save_ram],
-            Memory::Battery => &mut self.arena.bytes[save_ram.start..rom_start],
-            Memory::Rom => &mut self.arena.bytes[rom_start..],
-            Memory::Work => &mut self.arena.bytes[..work_ram_size],
-            Memory::Video => &mut self.screen.vram[..video_ram_size],
-            Memory::Objects => &mut self.screen.oam[..],
-            Memory::High => &mut self.hram[..],
-        }
-    }
-
-    fn banked(&mut self, address: Address) -> Option<&mut u8> {
-        let offset = usize::from(address.offset);
-        match (address.normalized().bank.map(usize::from), offset) {
-            (Some(bank), 0x4000..0x8000) => self.arena.bytes.get_mut(self.arena.rom_bank(bank) + offset - 0x4000),
-            (Some(bank), 0x8000..0xA000) => self.memory_mut(Memory::Video).get_mut(bank * 0x2000 + offset - 0x8000),
-            (Some(bank), 0xA000..0xC000) => self.memory_mut(Memory::Save).get_mut(bank * 0x2000 + offset - 0xA000),
-            (Some(bank), 0xD000..0xE000) => self.memory_mut(Memory::Work).get_mut(bank * 0x1000 + offset - 0xD000),
-            _ => self.memory_at(address.offset),
         }
     }
 }

@@ -1,24 +1,39 @@
 //! IF and IE.
 
-pub const VBLANK: u8 = 1 << 0;
-pub const STAT: u8 = 1 << 1;
-pub const TIMER: u8 = 1 << 2;
-pub const SERIAL: u8 = 1 << 3;
-pub const JOYPAD: u8 = 1 << 4;
-pub const ALL: u8 = 0x1F;
+/// A set of interrupts. The lowest bit has the highest priority.
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Interrupt(u8);
 
-#[derive(serde::Serialize, serde::Deserialize)]
+bitflags::bitflags! {
+    impl Interrupt: u8 {
+        const VBLANK = 1 << 0;
+        const STAT = 1 << 1;
+        const TIMER = 1 << 2;
+        const SERIAL = 1 << 3;
+        const JOYPAD = 1 << 4;
+    }
+}
+
+#[derive(Default, serde::Serialize, serde::Deserialize)]
 pub struct Interrupts {
-    pub requested: u8,
-    pub enabled: u8,
+    pub requested: Interrupt,
+    /// IE keeps all eight bits that were written.
+    pub enabled: Interrupt,
 }
 
 impl Interrupts {
-    pub fn request(&mut self, interrupt: u8) {
+    #[inline]
+    pub fn request(&mut self, interrupt: Interrupt) {
         self.requested |= interrupt;
     }
 
-    pub fn pending(&self) -> u8 {
-        self.requested & self.enabled & ALL
+    #[inline]
+    pub fn pending(&self) -> Interrupt {
+        self.requested & self.enabled & Interrupt::all()
+    }
+
+    /// Reads IF.
+    pub fn flags(&self) -> u8 {
+        self.requested.bits() | !Interrupt::all().bits()
     }
 }

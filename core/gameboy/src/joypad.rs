@@ -1,6 +1,6 @@
 //! The eight buttons.
 
-use crate::interrupts::{self, Interrupts};
+use crate::interrupts::{Interrupt, Interrupts};
 
 /// A set of buttons.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -37,39 +37,51 @@ impl std::ops::BitOr for Buttons {
     }
 }
 
-const IGNORE_DIRECTIONS: u8 = 1 << 4;
-const IGNORE_ACTIONS: u8 = 1 << 5;
+/// The bits of P1 that choose the rows of buttons.
+#[derive(Clone, Copy, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+struct Selection(u8);
+
+bitflags::bitflags! {
+    impl Selection: u8 {
+        const IGNORE_DIRECTIONS = 1 << 4;
+        const IGNORE_ACTIONS = 1 << 5;
+    }
+}
 
 #[derive(Default, serde::Serialize, serde::Deserialize)]
 pub struct Joypad {
-    selection: u8,
-    held: Buttons,
+    selection: Selection,
+    pub held: Buttons,
 }
 
 impl Joypad {
+    pub fn rebuild(p1: u8, held: Buttons) -> Self {
+        Joypad { selection: Selection::from_bits_truncate(p1), held }
+    }
+
     /// The four input lines, with a 1 where a selected button is held.
     pub fn active_lines(&self) -> u8 {
-        let row = |ignored: u8, held: u8| if self.selection & ignored == 0 { held & 0x0F } else { 0 };
-        row(IGNORE_DIRECTIONS, self.held.0 >> 4) | row(IGNORE_ACTIONS, self.held.0)
+        let row = |ignored, held: u8| if self.selection.contains(ignored) { 0 } else { held & 0x0F };
+        row(Selection::IGNORE_DIRECTIONS, self.held.0 >> 4) | row(Selection::IGNORE_ACTIONS, self.held.0)
     }
 
     pub fn read(&self) -> u8 {
-        0xC0 | self.selection | self.active_lines() ^ 0x0F
+        0xC0 | self.selection.bits() | self.active_lines() ^ 0x0F
     }
 
     pub fn write(&mut self, value: u8, interrupts: &mut Interrupts) {
-        self.change(value & (IGNORE_DIRECTIONS | IGNORE_ACTIONS), self.held, interrupts);
+        self.change(Selection::from_bits_truncate(value), self.held, interrupts);
     }
 
     pub fn hold(&mut self, buttons: Buttons, interrupts: &mut Interrupts) {
         self.change(self.selection, buttons, interrupts);
     }
 
-    fn change(&mut self, selection: u8, held: Buttons, interrupts: &mut Interrupts) {
+    fn change(&mut self, selection: Selection, held: Buttons, interrupts: &mut Interrupts) {
         let before = self.active_lines();
         *self = Joypad { selection, held };
         if self.active_lines() & !before != 0 {
-            interrupts.request(interrupts::JOYPAD);
+            interrupts.request(Interrupt::JOYPAD);
         }
     }
 }

@@ -2,32 +2,40 @@
 //!
 //! The CPU runs M-cycle by M-cycle against one deadline. Every other device sleeps until it is touched or its next
 //! interrupt falls due, and then catches up. [`Shortcuts::Off`] runs without any of that, to the same results.
+//!
+//! `docs/emulator.md` is the map of this crate.
 
 mod address;
 mod api;
 mod apu;
-mod boot;
 mod bus;
 mod cartridge;
 mod clock;
+mod config;
 pub mod cpu;
 mod interrupts;
+mod io;
 mod joypad;
+mod model;
+mod oam_dma;
 mod picture;
 mod ppu;
 mod serial;
+mod snapshot;
 mod state;
 mod symbols;
 mod timer;
+mod vram_dma;
 
 pub use address::Address;
-pub use api::{Config, GameBoy, MAX_BOOT_ROM_SIZE, Memory, Model, Shortcuts};
+pub use api::GameBoy;
 pub use apu::SAMPLE_RATE;
-pub use bus::{Hit, Touch};
+pub use bus::{Hit, Memory, Touch};
 pub use cartridge::{CLOCK_RECORD_SIZE, MAX_ROM_SIZE, RomError, rom_of_dump};
 pub use clock::{DOTS_PER_FRAME, FRAMES_PER_SECOND};
+pub use config::{Colors, Config, Shortcuts};
 pub use joypad::Buttons;
+pub use model::{MAX_BOOT_ROM_SIZE, Model};
 pub use picture::{HEIGHT, Picture, WIDTH};
-pub use ppu::Colors;
 pub use state::{Fidelity, StateError};
 pub use symbols::Symbols;

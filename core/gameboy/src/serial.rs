@@ -2,17 +2,37 @@
 
 use crate::{
     clock::{Divider, Dot, NEVER, POWER_ON},
-    interrupts::{self, Interrupts},
+    interrupts::{Interrupt, Interrupts},
+    io::{IoRegisters, SB, SC},
 };
 
-const TRANSFERRING: u8 = 1 << 7;
-const FAST: u8 = 1 << 1;
-const INTERNAL_CLOCK: u8 = 1 << 0;
+/// SC.
+#[derive(Clone, Copy, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+struct Control(u8);
+
+bitflags::bitflags! {
+    impl Control: u8 {
+        const INTERNAL_CLOCK = 1 << 0;
+        /// Only in colour mode.
+        const FAST = 1 << 1;
+        const TRANSFERRING = 1 << 7;
+    }
+}
+
+impl Control {
+    /// The bits of `value` that SC has.
+    fn of(value: u8, color_mode: bool) -> Self {
+        Control::from_bits_truncate(value) - if color_mode { Control::empty() } else { Control::FAST }
+    }
+}
+
+/// The edges of the bit clock in a whole transfer.
+pub const EDGES_PER_BYTE: u8 = 16;
 
 #[derive(serde::Serialize, serde::Deserialize)]
 pub struct Serial {
     pub data: u8,
-    control: u8,
+    control: Control,
     /// Half-periods of the bit clock until the byte is through.
     edges_left: u8,
     synced_at: Dot,
@@ -20,11 +40,17 @@ pub struct Serial {
 
 impl Serial {
     pub fn new() -> Self {
-        Serial { data: 0, control: 0, edges_left: 0, synced_at: POWER_ON }
+        Serial { data: 0, control: Control::empty(), edges_left: 0, synced_at: POWER_ON }
     }
 
+    /// Whether a transfer is under way that needs no partner's clock.
+    fn is_clocking(&self) -> bool {
+        self.control.contains(Control::TRANSFERRING | Control::INTERNAL_CLOCK)
+    }
+
+    /// The bit of the divider whose fall is an edge of the bit clock.
     fn tap(&self) -> u32 {
-        if self.control & FAST != 0 { 2 } else { 7 }
+        if self.control.contains(Control::FAST) { 2 } else { 7 }
     }
 
     pub fn next_event(&self, divider: Divider) -> Dot {
@@ -49,19 +75,30 @@ impl Serial {
                 self.data = self.data << 1 | 1;
             }
             if self.edges_left == 0 {
-                self.control &= !TRANSFERRING;
-                interrupts.request(interrupts::SERIAL);
+                self.control.remove(Control::TRANSFERRING);
+                interrupts.request(Interrupt::SERIAL);
             }
         }
     }
 
     pub fn control(&self, color_mode: bool) -> u8 {
-        self.control | if color_mode { 0x7C } else { 0x7E }
+        self.control.bits() | !Control::of(0xFF, color_mode).bits()
     }
 
     pub fn set_control(&mut self, value: u8, color_mode: bool) {
-        self.control = value & (TRANSFERRING | INTERNAL_CLOCK | if color_mode { FAST } else { 0 });
-        self.edges_left = if !value & (TRANSFERRING | INTERNAL_CLOCK) == 0 { 16 } else { 0 };
+        self.control = Control::of(value, color_mode);
+        self.edges_left = if self.is_clocking() { EDGES_PER_BYTE } else { 0 };
+    }
+
+    /// Fills in SB and SC, and returns the edges that are left.
+    pub fn capture(&self, io: &mut IoRegisters) -> u8 {
+        (io[SB], io[SC]) = (self.data, self.control.bits());
+        self.edges_left
+    }
+
+    pub fn rebuild(io: &IoRegisters, edges_left: u8, color_mode: bool, now: Dot) -> Self {
+        let serial = Serial { data: io[SB], control: Control::of(io[SC], color_mode), edges_left, synced_at: now };
+        if serial.is_clocking() { serial } else { Serial { edges_left: 0, ..serial } }
     }
 
     pub fn is_plausible(&self, now: Dot) -> bool {

@@ -2,18 +2,27 @@
 
 use crate::{
     clock::{Divider, Dot, NEVER, POWER_ON},
-    interrupts::{self, Interrupts},
+    interrupts::{Interrupt, Interrupts},
+    io::{IoRegisters, TAC, TIMA, TMA},
+    snapshot::Countdown,
 };
 
-const TIMA: u8 = 0x05;
-const TMA: u8 = 0x06;
-const TAC_RUNNING: u8 = 1 << 2;
+/// TAC.
+#[derive(Clone, Copy, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+struct Control(u8);
+
+bitflags::bitflags! {
+    impl Control: u8 {
+        const RATE = 0b11;
+        const RUNNING = 1 << 2;
+    }
+}
 
 #[derive(serde::Serialize, serde::Deserialize)]
 pub struct Timer {
     counter: u8,
     modulo: u8,
-    control: u8,
+    control: Control,
     synced_at: Dot,
     /// One M-cycle after the last overflow, when TMA is loaded. Until then TIMA reads 0.
     reload_at: Dot,
@@ -21,12 +30,13 @@ pub struct Timer {
 
 impl Timer {
     pub fn new() -> Self {
-        Timer { counter: 0, modulo: 0, control: 0, synced_at: POWER_ON, reload_at: 0 }
+        Timer { counter: 0, modulo: 0, control: Control::empty(), synced_at: POWER_ON, reload_at: 0 }
     }
 
     /// The bit of the divider whose fall counts, while the timer runs.
     fn tap(&self) -> Option<u32> {
-        (self.control & TAC_RUNNING != 0).then_some([9, 3, 5, 7][usize::from(self.control & 3)])
+        let rate = usize::from((self.control & Control::RATE).bits());
+        self.control.contains(Control::RUNNING).then_some([9, 3, 5, 7][rate])
     }
 
     fn is_reloading(&self) -> bool {
@@ -51,7 +61,7 @@ impl Timer {
             self.synced_at = until;
             if is_reloading && until == self.reload_at {
                 self.counter = self.modulo;
-                interrupts.request(interrupts::TIMER);
+                interrupts.request(Interrupt::TIMER);
             } else {
                 self.count(ticks, divider);
             }
@@ -79,7 +89,7 @@ impl Timer {
         match register {
             TIMA => self.counter,
             TMA => self.modulo,
-            _ => self.control | 0xF8,
+            _ => self.control.bits() | !Control::all().bits(),
         }
     }
 
@@ -92,10 +102,21 @@ impl Timer {
             TMA => self.modulo = value,
             _ => {
                 let was_high = self.input(divider);
-                self.control = value & 7;
+                self.control = Control::from_bits_truncate(value);
                 self.count((was_high && !self.input(divider)).into(), divider);
             }
         }
+    }
+
+    /// Fills in the registers, and returns the countdown to a reload.
+    pub fn capture(&self, io: &mut IoRegisters, now: Dot) -> Countdown {
+        (io[TIMA], io[TMA], io[TAC]) = (self.counter, self.modulo, self.control.bits());
+        Countdown::to(self.reload_at, now)
+    }
+
+    pub fn rebuild(io: &IoRegisters, reload: Countdown, now: Dot) -> Self {
+        let (control, reload_at) = (Control::from_bits_truncate(io[TAC]), reload.end(now).unwrap_or(0));
+        Timer { counter: io[TIMA], modulo: io[TMA], control, synced_at: now, reload_at }
     }
 
     pub fn is_plausible(&self, now: Dot) -> bool {

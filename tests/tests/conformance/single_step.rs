@@ -67,10 +67,10 @@ impl Bus for FlatBus {
         0
     }
     fn acknowledge(&mut self, _: u8) {}
-    fn is_undisturbed(&self) -> bool {
+    fn may_continue(&self) -> bool {
         false
     }
-    fn disturb(&mut self) {}
+    fn end_run(&mut self) {}
     fn stop(&mut self, _: &mut u16) -> Activity {
         Activity::Stopped
     }

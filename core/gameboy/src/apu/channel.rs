@@ -1,10 +1,19 @@
 //! What the four channels have in common: a length counter, an envelope, a period timer and a DAC.
 
-use super::{envelope::Envelope, synth::Synth};
-use crate::clock::Dot;
+use super::{
+    envelope::Envelope,
+    registers::{ChannelControl, EnvelopeControl},
+    synth::Synth,
+};
+use crate::{
+    clock::Dot,
+    snapshot::{ChannelDetails, Countdown},
+};
 
-const TRIGGER: u8 = 1 << 7;
-const LENGTH_ENABLED: u8 = 1 << 6;
+/// A DAC's output for a sample from 0 to 15, or while it is off.
+fn dac_level(sample: Option<u8>) -> i8 {
+    sample.map_or(0, |sample| 2 * (sample & 15) as i8 - 15)
+}
 
 #[derive(Default, serde::Serialize, serde::Deserialize)]
 pub struct Channel {
@@ -30,8 +39,16 @@ impl Channel {
         Channel { registers, is_on: true, length: 64, next_step, level: -15, gains: [8; 2], ..Default::default() }
     }
 
+    pub fn envelope_control(&self) -> EnvelopeControl {
+        EnvelopeControl(self.registers[2])
+    }
+
+    fn control(&self) -> ChannelControl {
+        ChannelControl(self.registers[4])
+    }
+
     pub fn frequency(&self) -> u16 {
-        u16::from_le_bytes([self.registers[3], self.registers[4] & 7])
+        u16::from_le_bytes([self.registers[3], (self.control() & ChannelControl::FREQUENCY_HIGH).bits()])
     }
 
     pub fn is_muted(&self) -> bool {
@@ -56,7 +73,7 @@ impl Channel {
     /// Feeds the DAC a sample from 0 to 15, or turns it off.
     #[inline]
     pub fn output(&mut self, sample: Option<u8>, at: Dot, synth: &mut Synth) {
-        let level = sample.map_or(0, |sample| 2 * (sample & 15) as i8 - 15);
+        let level = dac_level(sample);
         if level != self.level {
             let change = i16::from(level) - i16::from(self.level);
             synth.step(at, self.gains.map(|gain| change * i16::from(gain)));
@@ -73,7 +90,7 @@ impl Channel {
     }
 
     pub fn clock_length(&mut self) {
-        if self.registers[4] & LENGTH_ENABLED != 0 && self.length > 0 {
+        if self.control().contains(ChannelControl::LENGTH_ENABLED) && self.length > 0 {
             self.length -= 1;
             self.is_on &= self.length > 0;
         }
@@ -82,15 +99,46 @@ impl Channel {
     /// Writes NRx4, and says whether that triggers the channel.
     ///
     /// In the half of the length period that follows a clock, enabling the counter clocks it at once.
+    /// Pan Docs, "Audio Details", "Obscure Behavior".
     pub fn write_control(&mut self, value: u8, full_length: u16, follows_length_clock: bool) -> bool {
-        let was_enabled = std::mem::replace(&mut self.registers[4], value) & LENGTH_ENABLED != 0;
+        let (was_enabled, control) = (self.control().contains(ChannelControl::LENGTH_ENABLED), ChannelControl(value));
+        self.registers[4] = value;
         if follows_length_clock && !was_enabled {
             self.clock_length();
         }
-        if value & TRIGGER != 0 && self.length == 0 {
-            self.length = full_length - u16::from(follows_length_clock && value & LENGTH_ENABLED != 0);
+        if control.contains(ChannelControl::TRIGGER) && self.length == 0 {
+            self.length =
+                full_length - u16::from(follows_length_clock && control.contains(ChannelControl::LENGTH_ENABLED));
         }
-        value & TRIGGER != 0
+        control.contains(ChannelControl::TRIGGER)
+    }
+
+    pub fn capture(&self, now: Dot) -> ChannelDetails {
+        ChannelDetails {
+            next_step: if self.is_on { Countdown::to(self.next_step, now) } else { Countdown::NONE },
+            is_starting: self.is_on && self.first_step > now,
+            length: self.length,
+            envelope: self.envelope.capture(),
+        }
+    }
+
+    /// The channel is silent until `resume_output`.
+    pub fn rebuild(registers: [u8; 5], details: &ChannelDetails, now: Dot) -> Self {
+        let next_step = details.next_step.end(now);
+        Channel {
+            registers,
+            is_on: next_step.is_some(),
+            length: details.length,
+            envelope: Envelope::rebuild(&details.envelope),
+            next_step: next_step.unwrap_or(0),
+            first_step: next_step.filter(|_| details.is_starting).unwrap_or(0),
+            ..Channel::default()
+        }
+    }
+
+    /// Sets the output without a step in the sound, because the speaker is at that level already.
+    pub fn resume_output(&mut self, sample: Option<u8>, gains: [u8; 2]) {
+        (self.level, self.gains) = (dac_level(sample), gains);
     }
 
     pub fn is_plausible(&self, now: Dot) -> bool {

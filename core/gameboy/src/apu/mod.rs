@@ -4,29 +4,29 @@ mod channel;
 mod envelope;
 mod noise;
 mod pulse;
+mod registers;
 mod sweep;
 mod synth;
+#[cfg(test)]
+mod tests;
 mod wave;
 
 use channel::Channel;
 use envelope::Envelope;
 use noise::Noise;
 use pulse::Pulse;
+use registers::{EnvelopeControl, MasterControl, WaveControl};
 use sweep::Sweep;
-pub use synth::{Carry, SAMPLE_RATE, Synth, Tails};
+pub use synth::{Carry, SAMPLE_RATE, Synth};
 use wave::Wave;
 
 use crate::{
-    Model, Shortcuts,
     clock::{Dot, POWER_ON},
+    config::Shortcuts,
+    io::{IoRegisters, NR10, NR44, NR50, NR51, NR52, WAVE_RAM},
+    model::Quirks,
+    snapshot::{ApuDetails, Countdown},
 };
-
-const NR10: u8 = 0x10;
-const NR44: u8 = 0x23;
-const NR50: u8 = 0x24;
-const NR51: u8 = 0x25;
-const NR52: u8 = 0x26;
-const WAVE_RAM: u8 = 0x30;
 
 const WAVE: usize = 2;
 const NOISE: usize = 3;
@@ -59,13 +59,13 @@ pub struct Apu {
     /// If the bit is set when the power comes on, its first fall is missed.
     misses_beat: bool,
     follows_length_clock: bool,
-    /// The channels' clocks count from then.
+    /// When the power came on, which the channels' clocks count from.
     powered_at: Dot,
 }
 
 impl Apu {
     /// As the boot ROM leaves it, with the divider at `divider_count`.
-    pub fn new(model: Model, divider_count: u64) -> Self {
+    pub fn new(quirks: &Quirks, divider_count: u64) -> Self {
         let mut apu = Apu {
             is_powered: true,
             master_volume: 0x77,
@@ -83,9 +83,7 @@ impl Apu {
             powered_at: 0,
         };
         apu.channels[0] = Channel::after_chime(POWER_ON + 4);
-        if model == Model::Cgb {
-            apu.wave.ram = std::array::from_fn(|index| if index % 2 == 0 { 0x00 } else { 0xFF });
-        }
+        apu.wave.ram = std::array::from_fn(|index| quirks.boot_wave_pattern[index % 2]);
         apu
     }
 
@@ -115,7 +113,7 @@ impl Apu {
         (self.next_edge, self.is_bit_set) = (at + EDGE_PERIOD, !self.is_bit_set);
         if self.is_bit_set {
             for channel in self.channels.iter_mut().filter(|channel| channel.is_on) {
-                channel.envelope.arm(channel.registers[2]);
+                channel.envelope.start_pulse(channel.envelope_control());
             }
         } else if self.is_powered && !std::mem::take(&mut self.misses_beat) {
             self.play_beat(at, synth);
@@ -131,13 +129,13 @@ impl Apu {
             if self.beat % 8 == 6 {
                 channel.envelope.count();
             }
-            channel.envelope.step(channel.registers[2]);
+            channel.envelope.end_pulse(channel.envelope_control());
         }
         if self.beat % 4 == 2 {
             self.sweep.clock(&mut self.channels[0], at);
         }
         self.beat = self.beat.wrapping_add(1);
-        (0..4).for_each(|index| self.refresh(index, at, synth));
+        self.refresh_all(at, synth);
     }
 
     /// Zeroing the divider can make the sequencer beat early.
@@ -149,8 +147,24 @@ impl Apu {
     }
 
     fn has_dac(&self, index: usize) -> bool {
-        let registers = &self.channels[index].registers;
-        if index == WAVE { registers[0] & 0x80 != 0 } else { registers[2] & 0xF8 != 0 }
+        let channel = &self.channels[index];
+        match index {
+            WAVE => WaveControl(channel.registers[0]).contains(WaveControl::DAC_ON),
+            _ => channel.envelope_control().powers_dac(),
+        }
+    }
+
+    /// A channel's loudness on the left and on the right.
+    fn gains(&self, index: usize) -> [u8; 2] {
+        let gain = |shift: u8| (self.panning >> shift >> index & 1) * ((self.master_volume >> shift & 7) + 1);
+        [gain(4), gain(0)]
+    }
+
+    /// Reads NR52.
+    fn status(&self) -> u8 {
+        let mut status = MasterControl((0..4).fold(0, |on, index| on | u8::from(self.channels[index].is_on) << index));
+        status.set(MasterControl::POWER, self.is_powered);
+        status.bits() | !MasterControl::all().bits()
     }
 
     /// A channel's digital output.
@@ -169,17 +183,23 @@ impl Apu {
         let has_dac = self.has_dac(index);
         self.channels[index].is_on &= has_dac;
         let sample = has_dac.then(|| self.sample(index));
-        let gain = |shift: u8| (self.panning >> shift >> index & 1) * ((self.master_volume >> shift & 7) + 1);
-        let gains = [gain(4), gain(0)];
+        let gains = self.gains(index);
         self.channels[index].output(sample, at, synth);
         self.channels[index].set_gains(gains, at, synth);
     }
 
+    fn refresh_all(&mut self, at: Dot, synth: &mut Synth) {
+        for index in 0..4 {
+            self.refresh(index, at, synth);
+        }
+    }
+
+    /// The channel that a register belongs to, and which of its five it is.
     fn locate(register: u8) -> (usize, usize) {
         (usize::from(register - NR10) / 5, usize::from(register - NR10) % 5)
     }
 
-    pub fn read(&mut self, register: u8, now: Dot, model: Model) -> u8 {
+    pub fn read(&mut self, register: u8, now: Dot, quirks: &Quirks) -> u8 {
         match register {
             NR10..=NR44 => {
                 let (index, field) = Self::locate(register);
@@ -187,81 +207,154 @@ impl Apu {
             }
             NR50 => self.master_volume,
             NR51 => self.panning,
-            NR52 => {
-                (0..4).fold(u8::from(self.is_powered) << 7 | 0x70, |on, i| on | u8::from(self.channels[i].is_on) << i)
-            }
-            WAVE_RAM.. => self.wave.exposed_byte(&self.channels[WAVE], register & 15, now, model).map_or(0xFF, |b| *b),
+            NR52 => self.status(),
+            WAVE_RAM.. => self.wave.exposed_byte(&self.channels[WAVE], register & 15, now, quirks).map_or(0xFF, |b| *b),
             _ => 0xFF,
         }
     }
 
-    pub fn write(&mut self, register: u8, value: u8, now: Dot, model: Model, synth: &mut Synth) {
+    pub fn write(&mut self, register: u8, value: u8, now: Dot, quirks: &Quirks, synth: &mut Synth) {
         match register {
             NR10..=NR44 => {
                 let (index, field) = Self::locate(register);
-                self.write_channel(index, field, value, now, model);
+                self.write_channel(index, field, value, now, quirks);
                 return self.refresh(index, now, synth);
             }
             NR50 if self.is_powered => self.master_volume = value,
             NR51 if self.is_powered => self.panning = value,
-            NR52 => self.set_power(value & 0x80 != 0, now, model),
+            NR52 => self.set_power(MasterControl(value).contains(MasterControl::POWER), now, quirks),
             WAVE_RAM.. => {
-                let byte = self.wave.exposed_byte(&self.channels[WAVE], register & 15, now, model);
-                return byte.into_iter().for_each(|byte| *byte = value);
+                if let Some(byte) = self.wave.exposed_byte(&self.channels[WAVE], register & 15, now, quirks) {
+                    *byte = value;
+                }
+                return;
             }
             _ => {}
         }
-        (0..4).for_each(|index| self.refresh(index, now, synth));
+        self.refresh_all(now, synth);
     }
 
-    fn write_channel(&mut self, index: usize, field: usize, value: u8, now: Dot, model: Model) {
+    fn write_channel(&mut self, index: usize, field: usize, value: u8, now: Dot, quirks: &Quirks) {
         let channel = &mut self.channels[index];
         let full_length = if index == WAVE { 256 } else { 64 };
-        // A DMG's length counters are not on the sound's power switch.
-        if field == 1 && (self.is_powered || model == Model::Dmg) {
+        if field == 1 && (self.is_powered || quirks.lengths_ignore_power) {
             channel.length = full_length - u16::from(value) % full_length;
         }
         match field {
             _ if !self.is_powered => {}
             0 if index == 0 => self.sweep.write(channel, value),
-            2 => channel.envelope.disturb(std::mem::replace(&mut channel.registers[2], value), value),
+            2 => {
+                channel.envelope.write(channel.envelope_control(), EnvelopeControl(value));
+                channel.registers[2] = value;
+            }
             3 if index == NOISE => Noise::retune(channel, value, now, now - self.powered_at),
             3 if index != WAVE => Pulse::retune(channel, now, |channel| channel.registers[3] = value),
             4 => {
                 if channel.write_control(value, full_length, self.follows_length_clock) {
-                    self.trigger(index, now, model);
+                    self.trigger(index, now, quirks);
                 }
             }
             _ => channel.registers[field] = value,
         }
     }
 
-    fn trigger(&mut self, index: usize, now: Dot, model: Model) {
+    fn trigger(&mut self, index: usize, now: Dot, quirks: &Quirks) {
         let (channel, age) = (&mut self.channels[index], now - self.powered_at);
         let tick = self.powered_at + age.next_multiple_of(4);
         if index == 0 {
             self.sweep.trigger(channel, tick);
         }
         match index {
-            WAVE => self.wave.trigger(channel, now, model),
+            WAVE => self.wave.trigger(channel, now, quirks),
             NOISE => self.noise.trigger(channel, now, age),
             _ => self.pulses[index].trigger(channel, tick),
         }
-        (channel.is_on, channel.envelope) = (true, Envelope::new(channel.registers[2]));
+        (channel.is_on, channel.envelope) = (true, Envelope::new(channel.envelope_control()));
     }
 
-    fn set_power(&mut self, is_on: bool, now: Dot, model: Model) {
+    fn set_power(&mut self, is_on: bool, now: Dot, quirks: &Quirks) {
         if !is_on && self.is_powered {
             (self.master_volume, self.panning, self.beat, self.wave.buffer) = (0, 0, 0, 0);
             (self.pulses, self.sweep, self.noise) = (Default::default(), Sweep::new(), Noise::default());
             for channel in &mut self.channels {
                 channel.registers = [0; 5];
-                channel.length = if model == Model::Dmg { channel.length } else { 0 };
+                channel.length = if quirks.lengths_ignore_power { channel.length } else { 0 };
             }
         } else if is_on && !self.is_powered {
             (self.powered_at, self.misses_beat, self.follows_length_clock) = (now, self.is_bit_set, self.is_bit_set);
         }
         self.is_powered = is_on;
+    }
+
+    pub fn capture(&self, io: &mut IoRegisters, now: Dot) -> ApuDetails {
+        for (first, channel) in (NR10..).step_by(5).zip(&self.channels) {
+            io.set(first, channel.registers);
+        }
+        io.set(NR50, [self.master_volume, self.panning, self.status()]);
+        io.set(WAVE_RAM, self.wave.ram);
+        ApuDetails {
+            sequencer_step: self.beat % 8,
+            sequencer_edge: Countdown::to(self.next_edge, now),
+            is_sequencer_bit_set: self.is_bit_set,
+            skips_next_step: self.misses_beat,
+            last_step_clocked_lengths: self.follows_length_clock,
+            clock_phase: ((now - self.powered_at) % 8) as u8,
+            channels: self.channels.each_ref().map(|channel| channel.capture(now)),
+            sweep: self.sweep.capture(now),
+            duty_steps: self.pulses.each_ref().map(|pulse| pulse.step % 8),
+            are_pulses_high: self.pulses.each_ref().map(|pulse| pulse.is_high),
+            wave_position: self.wave.position % 32,
+            wave_buffer: self.wave.buffer,
+            has_wave_just_fetched: self.wave.fetched_at == now,
+            noise_bits: self.noise.bits,
+            noise_counter: self.noise.counter,
+        }
+    }
+
+    pub fn rebuild(io: &IoRegisters, details: &ApuDetails, now: Dot) -> Self {
+        let is_powered = MasterControl(io[NR52]).contains(MasterControl::POWER);
+        // Without power the registers are zero, whatever another emulator has stored for them.
+        let powered = if is_powered { io } else { &IoRegisters::ZEROS };
+        let channel =
+            |index: usize| Channel::rebuild(powered.get(NR10 + 5 * index as u8), &details.channels[index], now);
+        let mut apu = Apu {
+            is_powered,
+            master_volume: powered[NR50],
+            panning: powered[NR51],
+            channels: std::array::from_fn(channel),
+            pulses: [0, 1]
+                .map(|index| Pulse { step: details.duty_steps[index], is_high: details.are_pulses_high[index] }),
+            sweep: Sweep::rebuild(&details.sweep, now),
+            wave: Wave {
+                ram: io.get(WAVE_RAM),
+                position: details.wave_position,
+                buffer: details.wave_buffer,
+                fetched_at: if details.has_wave_just_fetched { now } else { 0 },
+            },
+            noise: Noise { bits: details.noise_bits, counter: details.noise_counter },
+            beat: details.sequencer_step,
+            next_edge: details.sequencer_edge.end(now).unwrap_or(now),
+            is_bit_set: details.is_sequencer_bit_set,
+            misses_beat: details.skips_next_step,
+            follows_length_clock: details.last_step_clocked_lengths,
+            powered_at: now - Dot::from(details.clock_phase),
+        };
+        for index in 0..4 {
+            let (sample, gains) = (apu.has_dac(index).then(|| apu.sample(index)), apu.gains(index));
+            apu.channels[index].resume_output(sample, gains);
+        }
+        apu
+    }
+
+    /// The details for another emulator's state. As BESS asks, no note sounds until the program starts one.
+    ///
+    /// `divider_dots` is the time since the divider was zero.
+    pub fn estimate_details(divider_dots: Dot) -> ApuDetails {
+        ApuDetails {
+            sequencer_edge: Countdown::to(EDGE_PERIOD, divider_dots % EDGE_PERIOD),
+            is_sequencer_bit_set: divider_dots & EDGE_PERIOD != 0,
+            ..ApuDetails::default()
+        }
     }
 
     pub fn is_plausible(&self, now: Dot) -> bool {

@@ -1,50 +1,58 @@
-//! Channel 4: noise from a shift register.
+//! Channel 4: noise from a shift register. Pan Docs, "Noise channel (CH4)".
+//!
+//! The counter that clocks it, and the delays of its timer, are findings of SameBoy's research (`Core/apu.c`).
 
-use super::{channel::Channel, synth::Synth};
-use crate::{Shortcuts, clock::Dot};
+use super::{channel::Channel, registers::NoiseControl, synth::Synth};
+use crate::{clock::Dot, config::Shortcuts};
 
-const SHORT: u8 = 1 << 3;
+/// The period of the 512 kHz clock that the channel's timer counts.
+const TICK: Dot = 8;
+/// With a divisor of 0 the timer is bypassed, and the counter runs on the 1 MHz clock.
+const HALF_TICK: Dot = TICK / 2;
 
 /// The shift register steps when a chosen bit of a counter rises. The channel's timer drives that counter.
 #[derive(Default, serde::Serialize, serde::Deserialize)]
 pub struct Noise {
-    bits: u16,
-    counter: u16,
+    pub bits: u16,
+    pub counter: u16,
 }
 
-/// The timer runs on a 512 kHz clock, and its start is delayed by where in that clock's period it is.
-fn phase(age: Dot) -> usize {
-    (age / 2 % 4) as usize
+/// Dots until the 512 kHz clock ticks. `age` is the time since the sound's power came on, half a period before a tick.
+fn until_tick(age: Dot) -> Dot {
+    HALF_TICK.wrapping_sub(age) % TICK
 }
 
 impl Noise {
+    fn control(channel: &Channel) -> NoiseControl {
+        NoiseControl(channel.registers[3])
+    }
+
     fn count_period(channel: &Channel) -> Dot {
-        (8 * Dot::from(channel.registers[3] & 7)).max(4)
+        (TICK * Dot::from((Self::control(channel) & NoiseControl::DIVISOR).bits())).max(HALF_TICK)
     }
 
     pub fn sample(&self, channel: &Channel) -> u8 {
         (self.bits & 1) as u8 * channel.envelope.volume
     }
 
+    /// The timer starts on a tick of its clock, and as a rule lets one more pass first.
+    ///
     /// `age` is the time since the sound's power came on.
     pub fn trigger(&mut self, channel: &mut Channel, now: Dot, age: Dot) {
         self.bits = 0;
         let period = Self::count_period(channel);
-        let delays = match period {
-            4 => [8, 10, 8, 10],
-            8 => [12, 10, 8, 14],
-            _ => [4, 2, 8, 14],
-        };
-        channel.start(now + period + delays[phase(age)]);
+        let to_clock = until_tick(age) % period.min(TICK);
+        let catches_first_tick = period > TICK && age % TICK < HALF_TICK;
+        channel.start(now + to_clock + if catches_first_tick { 0 } else { TICK } + period);
     }
 
-    /// Makes a change to NR43. A count that begins at this very moment already has the new length.
+    /// Writes NR43. A count that begins at this very moment already has the new length, from the clock's next tick.
     pub fn retune(channel: &mut Channel, value: u8, now: Dot, age: Dot) {
         let has_just_counted = channel.has_just_stepped(now, Self::count_period(channel));
         channel.registers[3] = value;
         if has_just_counted {
             let period = Self::count_period(channel);
-            channel.next_step = now + period + if period == 4 { 0 } else { [4, 2, 0, 6][phase(age)] };
+            channel.next_step = now + period + if period < TICK { 0 } else { until_tick(age) };
         }
     }
 
@@ -60,8 +68,10 @@ impl Noise {
     }
 
     pub fn run(&mut self, channel: &mut Channel, until: Dot, synth: &mut Synth, shortcuts: Shortcuts) {
-        let (count_period, is_short) = (Self::count_period(channel), channel.registers[3] & SHORT != 0);
-        let (bit, first_count_at) = (channel.registers[3] >> 4, channel.next_step);
+        let (count_period, is_short) =
+            (Self::count_period(channel), Self::control(channel).contains(NoiseControl::SHORT));
+        let (bit, first_count_at) =
+            ((Self::control(channel) & NoiseControl::COUNTER_BIT).bits() >> 4, channel.next_step);
         let counts_to_rise = Dot::from((1u16 << bit).wrapping_sub(self.counter).wrapping_sub(1)) % (2 << bit);
         self.counter = self.counter.wrapping_add(channel.skip_steps(count_period, until) as u16);
         let (mut at, period) = (first_count_at + counts_to_rise * count_period, count_period << (bit + 1));

@@ -1,16 +1,16 @@
 //! Channels 1 and 2: pulse waves.
 
 use super::{channel::Channel, synth::Synth};
-use crate::{Shortcuts, clock::Dot};
+use crate::{clock::Dot, config::Shortcuts};
 
 /// Each duty's eight steps, first step in bit 0.
 const DUTIES: [u8; 4] = [0b1000_0000, 0b1000_0001, 0b1110_0001, 0b0111_1110];
 
 #[derive(Default, serde::Serialize, serde::Deserialize)]
 pub struct Pulse {
-    step: u8,
+    pub step: u8,
     /// The duty is read only as a step begins.
-    is_high: bool,
+    pub is_high: bool,
 }
 
 impl Pulse {

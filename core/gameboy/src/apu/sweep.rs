@@ -1,9 +1,11 @@
 //! Channel 1's frequency sweep.
 
-use super::{channel::Channel, pulse::Pulse};
-use crate::clock::{Dot, NEVER};
+use super::{channel::Channel, pulse::Pulse, registers::SweepControl};
+use crate::{
+    clock::{Dot, NEVER},
+    snapshot::{Countdown, SweepDetails},
+};
 
-const DOWNWARD: u8 = 1 << 3;
 const MAX_FREQUENCY: u16 = 0x7FF;
 /// The shift is done a bit to a microsecond.
 const DOTS_PER_SHIFT: Dot = 4;
@@ -18,12 +20,17 @@ pub struct Sweep {
     frequency: u16,
     /// When the next frequency has been worked out, and turns the channel off if it is out of range.
     pub check_at: Dot,
-    /// A restart takes until then to reach the sweep.
+    /// When the last trigger reaches the sweep.
     restarting_until: Dot,
 }
 
 fn pace_and_shift(channel: &Channel) -> (u8, u8) {
-    (channel.registers[0] >> 4 & 7, channel.registers[0] & 7)
+    let control = SweepControl(channel.registers[0]);
+    (control.pace(), control.shift())
+}
+
+fn is_downward(channel: &Channel) -> bool {
+    SweepControl(channel.registers[0]).contains(SweepControl::DOWNWARD)
 }
 
 impl Sweep {
@@ -48,12 +55,12 @@ impl Sweep {
     fn next_frequency(&self, channel: &Channel) -> u16 {
         let current = self.frequency & MAX_FREQUENCY;
         let change = current >> pace_and_shift(channel).1;
-        if channel.registers[0] & DOWNWARD != 0 { current - change } else { current + change }
+        if is_downward(channel) { current - change } else { current + change }
     }
 
     pub fn check(&mut self, channel: &mut Channel) {
         self.check_at = NEVER;
-        self.has_subtracted |= channel.registers[0] & DOWNWARD != 0;
+        self.has_subtracted |= is_downward(channel);
         channel.is_on &= self.next_frequency(channel) <= MAX_FREQUENCY;
     }
 
@@ -82,11 +89,23 @@ impl Sweep {
         self.check_at = now + DOTS_PER_SHIFT * Dot::from(shift + 1);
     }
 
+    pub fn capture(&self, now: Dot) -> SweepDetails {
+        let Sweep { is_active, has_subtracted, wait, frequency, check_at, restarting_until } = *self;
+        let (overflow_check, restart) = (Countdown::to(check_at, now), Countdown::to(restarting_until, now));
+        SweepDetails { is_active, has_subtracted, wait, frequency, overflow_check, restart }
+    }
+
+    pub fn rebuild(details: &SweepDetails, now: Dot) -> Self {
+        let SweepDetails { is_active, has_subtracted, wait, frequency, overflow_check, restart } = *details;
+        let (check_at, restarting_until) = (overflow_check.end(now).unwrap_or(NEVER), restart.end(now).unwrap_or(0));
+        Sweep { is_active, has_subtracted, wait, frequency, check_at, restarting_until }
+    }
+
     pub fn write(&mut self, channel: &mut Channel, value: u8) {
         channel.registers[0] = value;
-        channel.is_on &= !self.has_subtracted || value & DOWNWARD != 0;
+        channel.is_on &= !self.has_subtracted || is_downward(channel);
         // With no shift the shifter stands still, and never finishes.
-        if value & 7 == 0 {
+        if SweepControl(value).shift() == 0 {
             self.check_at = NEVER;
         }
     }

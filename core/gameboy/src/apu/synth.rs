@@ -6,7 +6,10 @@ use std::{f64::consts::PI, sync::LazyLock};
 
 use wide::{i16x8, i32x4};
 
-use crate::clock::{DOTS_PER_FRAME, DOTS_PER_SECOND, Dot, POWER_ON};
+use crate::{
+    clock::{DOTS_PER_FRAME, DOTS_PER_SECOND, Dot, POWER_ON},
+    snapshot::SpeakerDetails,
+};
 
 pub const SAMPLE_RATE: u32 = 48_000;
 
@@ -40,27 +43,39 @@ static IMPULSES: LazyLock<[[i32; TAPS]; PHASES as usize]> = LazyLock::new(|| {
 /// What one frame's sound leaves for the next.
 #[derive(serde::Serialize, serde::Deserialize)]
 pub struct Carry {
+    /// How far into a sample the next frame starts, in 1/4194304.
+    fraction: u32,
+    levels: [i32; 2],
+    /// The slopes that reach into the next frame.
+    tails: [[i32; TAPS]; 2],
+}
+
+impl Carry {
+    pub fn capture(&self) -> SpeakerDetails {
+        let settled = |side: usize| self.tails[side].iter().fold(self.levels[side], |sum, &tap| sum.wrapping_add(tap));
+        SpeakerDetails { sample_phase: self.fraction, levels: [0, 1].map(|side| sample_of(settled(side))) }
+    }
+
+    pub fn rebuild(details: &SpeakerDetails) -> Self {
+        let levels = details.levels.map(|level| i32::from(level) << OUTPUT_SHIFT);
+        Carry { fraction: details.sample_phase, levels, tails: [[0; TAPS]; 2] }
+    }
+
+    pub fn is_plausible(&self) -> bool {
+        u64::from(self.fraction) < DOTS_PER_SECOND
+    }
+}
+
+#[inline]
+fn sample_of(level: i32) -> i16 {
+    (level >> OUTPUT_SHIFT).clamp(i16::MIN.into(), i16::MAX.into()) as i16
+}
+
+pub struct Synth {
     frame_start: Dot,
     /// How far into a sample the frame starts, in 1/4194304.
     fraction: u64,
     levels: [i32; 2],
-}
-
-/// The slopes that reach into the next frame.
-pub type Tails = [[i32; TAPS]; 2];
-
-impl Carry {
-    pub fn new() -> Self {
-        Carry { frame_start: POWER_ON, fraction: 0, levels: [0; 2] }
-    }
-
-    pub fn is_plausible(&self, now: Dot) -> bool {
-        self.frame_start == now && self.fraction < DOTS_PER_SECOND
-    }
-}
-
-pub struct Synth {
-    pub carry: Carry,
     /// The slope of the left and the right signal.
     slopes: Box<[[i32; CAPACITY + TAPS]; 2]>,
     impulses: &'static [[i32; TAPS]; PHASES as usize],
@@ -70,21 +85,31 @@ pub struct Synth {
 
 impl Synth {
     pub fn new() -> Self {
-        let slopes = Box::new([[0; CAPACITY + TAPS]; 2]);
-        Synth { carry: Carry::new(), slopes, impulses: &IMPULSES, samples: Vec::with_capacity(CAPACITY) }
+        Synth {
+            frame_start: POWER_ON,
+            fraction: 0,
+            levels: [0; 2],
+            slopes: Box::new([[0; CAPACITY + TAPS]; 2]),
+            impulses: &IMPULSES,
+            samples: Vec::with_capacity(CAPACITY),
+        }
     }
 
-    pub fn tails(&self) -> Tails {
-        self.slopes.each_ref().map(|slopes| std::array::from_fn(|tap| slopes[tap]))
+    pub fn carry(&self) -> Carry {
+        let tails = self.slopes.each_ref().map(|slopes| std::array::from_fn(|tap| slopes[tap]));
+        Carry { fraction: self.fraction as u32, levels: self.levels, tails }
     }
 
-    pub fn restore(&mut self, carry: Carry, tails: Tails) {
-        self.carry = carry;
-        self.slopes.iter_mut().zip(tails).for_each(|(slopes, tail)| slopes[..TAPS].copy_from_slice(&tail));
+    /// Goes on from a frame that ended at `now`.
+    pub fn restore(&mut self, carry: &Carry, now: Dot) {
+        (self.frame_start, self.fraction, self.levels) = (now, carry.fraction.into(), carry.levels);
+        for (slopes, tail) in self.slopes.iter_mut().zip(&carry.tails) {
+            slopes[..TAPS].copy_from_slice(tail);
+        }
     }
 
     fn position(&self, at: Dot) -> u64 {
-        (at - self.carry.frame_start) * u64::from(SAMPLE_RATE) + self.carry.fraction
+        (at - self.frame_start) * u64::from(SAMPLE_RATE) + self.fraction
     }
 
     #[inline]
@@ -103,10 +128,10 @@ impl Synth {
     pub fn end_frame(&mut self, now: Dot) {
         let position = self.position(now);
         let count = ((position / DOTS_PER_SECOND) as usize).min(CAPACITY);
-        let [mut left, mut right] = self.carry.levels;
+        let [mut left, mut right] = self.levels;
         let integrate = |level: &mut i32, slope: i32| {
             *level = level.wrapping_add(slope).wrapping_sub(*level >> LEAK_SHIFT);
-            (*level >> OUTPUT_SHIFT).clamp(i16::MIN.into(), i16::MAX.into()) as i16
+            sample_of(*level)
         };
         let slopes = self.slopes[0][..count].iter().zip(&self.slopes[1]);
         self.samples.clear();
@@ -115,7 +140,7 @@ impl Synth {
             slopes.copy_within(count..count + TAPS, 0);
             slopes[TAPS..count + TAPS].fill(0);
         }
-        self.carry.levels = [left, right];
-        (self.carry.frame_start, self.carry.fraction) = (now, position % DOTS_PER_SECOND);
+        self.levels = [left, right];
+        (self.frame_start, self.fraction) = (now, position % DOTS_PER_SECOND);
     }
 }

@@ -1,17 +1,17 @@
 //! Channel 3: 32 samples from wave RAM.
 
 use super::{channel::Channel, synth::Synth};
-use crate::{Model, Shortcuts, clock::Dot};
+use crate::{clock::Dot, config::Shortcuts, model::Quirks};
 
 const START_DELAY: Dot = 6;
 
 #[derive(Default, serde::Serialize, serde::Deserialize)]
 pub struct Wave {
     pub ram: [u8; 16],
-    position: u8,
+    pub position: u8,
     /// The byte last fetched.
     pub buffer: u8,
-    fetched_at: Dot,
+    pub fetched_at: Dot,
 }
 
 impl Wave {
@@ -31,9 +31,9 @@ impl Wave {
         (if self.position.is_multiple_of(2) { self.buffer >> 4 } else { self.buffer & 0x0F }) >> Self::shift(channel)
     }
 
-    pub fn trigger(&mut self, channel: &mut Channel, now: Dot, model: Model) {
-        // On a DMG, a restart during a fetch copies the fetched byte, or its row, to the start of wave RAM.
-        if model == Model::Dmg && channel.is_on && channel.next_step <= now + 2 {
+    pub fn trigger(&mut self, channel: &mut Channel, now: Dot, quirks: &Quirks) {
+        // The byte that is being fetched, or its row of four, is copied to the start of wave RAM.
+        if quirks.wave_restart_corrupts_ram && channel.is_on && channel.next_step <= now + 2 {
             match Self::byte_of(self.position.wrapping_add(1)) {
                 byte @ 0..4 => self.ram[0] = self.ram[byte],
                 byte => self.ram.copy_within(byte & !3..=byte | 3, 0),
@@ -60,12 +60,11 @@ impl Wave {
     }
 
     /// The byte that the CPU reaches: while the channel plays, only the one being played.
-    pub fn exposed_byte(&mut self, channel: &Channel, index: u8, now: Dot, model: Model) -> Option<&mut u8> {
+    pub fn exposed_byte(&mut self, channel: &Channel, index: u8, now: Dot, quirks: &Quirks) -> Option<&mut u8> {
         match channel.is_on {
             false => Some(&mut self.ram[usize::from(index)]),
-            true => {
-                (model == Model::Cgb || self.fetched_at == now).then(|| &mut self.ram[Self::byte_of(self.position)])
-            }
+            true => (!quirks.wave_ram_opens_only_on_fetch || self.fetched_at == now)
+                .then(|| &mut self.ram[Self::byte_of(self.position)]),
         }
     }
 }

@@ -2,6 +2,23 @@
 
 use crate::cartridge::{CLOCK_RECORD_SIZE, Chip, Header, RAM_BANK_SIZE, ROM_BANK_SIZE, mbc2};
 
+/// A memory, with all its banks. Each keeps its place and size for the life of the machine.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Memory {
+    /// The cartridge's RAM.
+    Save,
+    /// What the cartridge's battery keeps: its RAM and then, if there is a clock, the record that `store_clock` writes.
+    Battery,
+    Rom,
+    Work,
+    Video,
+    Objects,
+    High,
+}
+
+pub const HRAM: u16 = 0xFF80;
+pub const HRAM_END: u16 = 0xFFFE;
+
 pub const PAGE_SIZE: usize = 0x1000;
 pub const WRAM_SIZE: usize = 8 * PAGE_SIZE;
 /// An offset past any arena, so that the bounds check also finds the pages that are not plain memory.
@@ -63,7 +80,7 @@ impl Arena {
         WRAM_SIZE..self.save_end
     }
 
-    /// It follows the cartridge's RAM, as in a save file. It is empty if there is no clock.
+    /// The clock's record follows the cartridge's RAM, as in a save file. It is empty if there is no clock.
     pub fn clock_record(&self) -> std::ops::Range<usize> {
         self.save_end..self.rom_start
     }

@@ -1,14 +1,20 @@
 //! Reads a ROM's header.
 
-use super::{RAM_BANK_SIZE, ROM_BANK_SIZE, mbc2};
-use crate::Model;
+use crate::model::Model;
 
-/// What an MBC5 can address.
+pub const ROM_BANK_SIZE: usize = 0x4000;
+pub const RAM_BANK_SIZE: usize = 0x2000;
+/// A byte for each nibble.
+pub const MBC2_RAM_SIZE: usize = 512;
+const MBC7_EEPROM_SIZE: usize = 256;
+
+/// The largest ROM, which is all that an MBC5 can address.
 pub const MAX_ROM_SIZE: usize = 8 << 20;
 
-const LOGO: std::ops::Range<usize> = 0x104..0x134;
+pub const LOGO: std::ops::Range<usize> = 0x104..0x134;
 const TITLE: std::ops::Range<usize> = 0x134..0x143;
-const HEADER_CHECKSUM_AT: usize = 0x14D;
+pub const HEADER_CHECKSUM_AT: usize = 0x14D;
+const GLOBAL_CHECKSUM_AT: usize = 0x14E;
 const COPIER_HEADER_SIZE: usize = 512;
 const HEADER_END: usize = 0x150;
 const COLOR_FLAG_AT: usize = 0x143;
@@ -29,7 +35,7 @@ pub enum RomError {
     BootRomSize(Model, usize),
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Chip {
     None,
     Mbc1,
@@ -56,6 +62,9 @@ pub struct Header {
     pub is_multicart: bool,
     /// An MMM01's menu is the end of its ROM, but some files have it first.
     pub has_menu_first: bool,
+    /// The title with the colour flag after it.
+    pub title: [u8; 16],
+    pub global_checksum: [u8; 2],
 }
 
 fn has_right_checksum(rom: &[u8]) -> bool {
@@ -79,6 +88,7 @@ pub fn title_of(rom: &[u8]) -> String {
     printable(&rom[TITLE])
 }
 
+/// A title, up to its first byte that is not printable.
 pub fn printable(title: &[u8]) -> String {
     let letters = title.iter().take_while(|letter| (b' '..=b'~').contains(letter));
     letters.map(|&letter| char::from(letter)).collect::<String>().trim().to_string()
@@ -90,6 +100,11 @@ fn program_at(rom: &[u8], start: usize) -> Option<&[u8]> {
 }
 
 impl Header {
+    /// How many whole banks of RAM the cartridge has.
+    pub fn ram_banks(&self) -> usize {
+        self.ram_size / RAM_BANK_SIZE
+    }
+
     pub fn read(rom: &[u8]) -> Result<Self, RomError> {
         if rom.len() < HEADER_END {
             return Err(RomError::TooSmall(rom.len()));
@@ -125,8 +140,8 @@ impl Header {
             has_rumble: matches!(kind, 0x1C..=0x1E),
             rom_banks: rom.len().div_ceil(ROM_BANK_SIZE).next_power_of_two().max(2),
             ram_size: match (chip, header[RAM_SIZE_AT]) {
-                (Chip::Mbc2, _) => mbc2::RAM_SIZE,
-                (Chip::Mbc7, _) => 256,
+                (Chip::Mbc2, _) => MBC2_RAM_SIZE,
+                (Chip::Mbc7, _) => MBC7_EEPROM_SIZE,
                 (_, 1 | 2) => RAM_BANK_SIZE,
                 (_, 3) => 4 * RAM_BANK_SIZE,
                 (_, 4) => 16 * RAM_BANK_SIZE,
@@ -135,6 +150,8 @@ impl Header {
             },
             is_multicart: chip == Chip::Mbc1 && rom.len() == 1 << 20 && program_at(rom, 1 << 18).is_some(),
             has_menu_first: chip == Chip::Mmm01 && menu.is_none(),
+            title: std::array::from_fn(|index| header[TITLE.start + index]),
+            global_checksum: [header[GLOBAL_CHECKSUM_AT], header[GLOBAL_CHECKSUM_AT + 1]],
         })
     }
 }

@@ -1,144 +1,155 @@
-//! The bank controllers: which ROM and RAM the CPU sees, and what else is at `$A000`.
+//! The chip on a cartridge's board, whichever it is.
 
 use super::{
-    RAM_BANK_SIZE,
-    clock::RealTimeClock,
+    controller::{Banks, Controller},
     header::{Chip, Header},
+    huc1::Huc1,
     huc3::Huc3,
-    mbc2,
+    mbc1::Mbc1,
+    mbc2::Mbc2,
+    mbc3::Mbc3,
+    mbc5::Mbc5,
     mbc7::Mbc7,
     mmm01::Mmm01,
+    real_time_clock::RealTimeClock,
+    rom_only::RomOnly,
 };
-use crate::clock::Dot;
-
-const MOTOR: u8 = 1 << 3;
-
-// What the register at `$0000` opens. All but the first are Hudson's.
-const RAM: u8 = 0x0A;
-const READ_ONLY_RAM: u8 = 0x00;
-const COMMAND: u8 = 0x0B;
-const RESPONSE: u8 = 0x0C;
-const SEMAPHORE: u8 = 0x0D;
-const INFRARED: u8 = 0x0E;
-
-const NO_LIGHT: u8 = 0xC0;
-const MBC7_OPEN: u8 = 0x40;
+use crate::{
+    clock::{Dot, POWER_ON},
+    snapshot::ChipDetails,
+};
 
 #[derive(serde::Serialize, serde::Deserialize)]
-pub struct Mapper {
-    gate: u8,
-    rom_select: u16,
-    /// On an MBC1 these are also the high bits of the ROM bank.
-    ram_select: u8,
-    /// The MBC1 mode in which `ram_select` also moves the first ROM bank and the RAM bank.
-    advanced_banking: bool,
-    pub clock: RealTimeClock,
-    pub mbc7: Mbc7,
-    huc3: Huc3,
-    mmm01: Mmm01,
+pub enum Mapper {
+    None(RomOnly),
+    Mbc1(Mbc1),
+    Mbc2(Mbc2),
+    Mbc3(Mbc3),
+    Mbc5(Mbc5),
+    Mbc7(Mbc7),
+    Huc1(Huc1),
+    Huc3(Huc3),
+    Mmm01(Mmm01),
+}
+
+/// Evaluates `$action` with `$chip` bound to the mapper's chip.
+macro_rules! with_chip {
+    ($mapper:expr, $chip:ident => $action:expr) => {
+        match $mapper {
+            Mapper::None($chip) => $action,
+            Mapper::Mbc1($chip) => $action,
+            Mapper::Mbc2($chip) => $action,
+            Mapper::Mbc3($chip) => $action,
+            Mapper::Mbc5($chip) => $action,
+            Mapper::Mbc7($chip) => $action,
+            Mapper::Huc1($chip) => $action,
+            Mapper::Huc3($chip) => $action,
+            Mapper::Mmm01($chip) => $action,
+        }
+    };
+}
+
+impl Controller for Mapper {
+    fn write(&mut self, header: &Header, address: u16, value: u8, now: Dot) {
+        with_chip!(self, chip => chip.write(header, address, value, now));
+    }
+
+    /// The chip's banks, wrapped to those that the cartridge has.
+    #[inline]
+    fn banks(&self, header: &Header) -> Banks {
+        let banks = with_chip!(self, chip => chip.banks(header));
+        Banks {
+            rom: banks.rom.map(|bank| bank & (header.rom_banks - 1)),
+            ram: banks.ram.zip(header.ram_banks().checked_sub(1)).map(|(bank, last)| bank & last),
+            ..banks
+        }
+    }
+
+    fn register_writes(&self) -> Vec<(u16, u8)> {
+        with_chip!(self, chip => chip.register_writes())
+    }
+
+    fn read_port(&self, address: u16, ram: &[u8]) -> u8 {
+        with_chip!(self, chip => chip.read_port(address, ram))
+    }
+
+    fn write_port(&mut self, address: u16, value: u8, ram: &mut [u8], now: Dot) {
+        with_chip!(self, chip => chip.write_port(address, value, ram, now));
+    }
 }
 
 impl Mapper {
-    pub fn new() -> Self {
-        Mapper {
-            gate: 0,
-            rom_select: 1,
-            ram_select: 0,
-            advanced_banking: false,
-            clock: RealTimeClock::new(),
-            mbc7: Mbc7::default(),
-            huc3: Huc3::default(),
-            mmm01: Mmm01::default(),
+    pub fn new(header: &Header) -> Self {
+        match header.chip {
+            Chip::None => Mapper::None(RomOnly),
+            Chip::Mbc1 => Mapper::Mbc1(Mbc1::new()),
+            Chip::Mbc2 => Mapper::Mbc2(Mbc2::new()),
+            Chip::Mbc3 => Mapper::Mbc3(Mbc3::new(header)),
+            Chip::Mbc5 => Mapper::Mbc5(Mbc5::new()),
+            Chip::Mbc7 => Mapper::Mbc7(Mbc7::new()),
+            Chip::Huc1 => Mapper::Huc1(Huc1::new()),
+            Chip::Huc3 => Mapper::Huc3(Huc3::new()),
+            Chip::Mmm01 => Mapper::Mmm01(Mmm01::default()),
         }
     }
 
-    pub fn write(&mut self, header: &Header, address: u16, value: u8, now: Dot) {
-        if header.chip == Chip::Mmm01 {
-            self.mmm01.write(usize::from(address >> 13), value);
-        }
-        match (header.chip, address >> 12) {
-            (Chip::Mbc2, ..4) if address & 0x100 != 0 => self.rom_select = (value & 0x0F).max(1).into(),
-            (Chip::Mbc5, 0 | 1) => self.gate = value,
-            (_, 0 | 1) | (Chip::Mbc2, 2 | 3) => self.gate = value & 0x0F,
-            (Chip::Mbc1, 2 | 3) => self.rom_select = (value & 0x1F).max(1).into(),
-            // Only the MBC30, which the largest cartridges have, has an eighth bit.
-            (Chip::Mbc3, 2 | 3) if header.rom_banks > 128 => self.rom_select = value.max(1).into(),
-            (Chip::Mbc3, 2 | 3) => self.rom_select = (value & 0x7F).max(1).into(),
-            (Chip::Mbc5, 2) => self.rom_select = self.rom_select & 0x100 | u16::from(value),
-            (Chip::Mbc5, 3) => self.rom_select = self.rom_select & 0xFF | u16::from(value & 1) << 8,
-            (Chip::Mbc7 | Chip::Huc1 | Chip::Huc3, 2 | 3) => self.rom_select = value.into(),
-            (Chip::Mbc1, 4 | 5) => self.ram_select = value & 3,
-            (Chip::Mbc7, 4 | 5) => self.ram_select = value,
-            (_, 4 | 5) => self.ram_select = value & 0x0F,
-            (Chip::Mbc1, _) => self.advanced_banking = value & 1 != 0,
-            (Chip::Mbc3, _) => self.clock.latch(now),
-            _ => {}
+    pub fn clock(&self) -> Option<&RealTimeClock> {
+        match self {
+            Mapper::Mbc3(chip) => chip.clock.as_ref(),
+            Mapper::Huc3(chip) => Some(&chip.clock),
+            _ => None,
         }
     }
 
-    /// The banks at `$0000` and at `$4000`.
-    pub fn rom_banks(&self, header: &Header) -> [usize; 2] {
-        let selected = usize::from(self.rom_select);
-        let banks = match header.chip {
-            Chip::Mmm01 => self.mmm01.rom_banks(),
-            Chip::Mbc1 => {
-                let share = if header.is_multicart { 16 } else { 32 };
-                let base = usize::from(self.ram_select) * share;
-                [if self.advanced_banking { base } else { 0 }, base + selected % share]
-            }
-            _ => [0, selected],
-        };
-        banks.map(|bank| bank & (header.rom_banks - 1))
-    }
-
-    /// The bank of plain RAM at `$A000`. Without one, `read_port` answers there.
-    pub fn ram_bank(&self, header: &Header) -> Option<usize> {
-        let banks = header.ram_size / RAM_BANK_SIZE;
-        let bank = match (header.chip, self.gate, self.ram_select) {
-            (Chip::None, ..) => 0,
-            (Chip::Huc1, INFRARED, _) => return None,
-            (Chip::Huc1, _, select) | (Chip::Huc3, READ_ONLY_RAM, select) => select,
-            _ if self.gate != RAM => return None,
-            (Chip::Mmm01, ..) => self.mmm01.ram_bank(),
-            (Chip::Mbc1, ..) if !self.advanced_banking => 0,
-            (Chip::Mbc3, _, select) if usize::from(select) >= banks.clamp(4, 8) => return None,
-            (.., select) if header.has_rumble => select & !MOTOR,
-            (.., select) => select,
-        };
-        Some(usize::from(bank) & banks.checked_sub(1)?)
-    }
-
-    /// If not, `write_port` takes writes at `$A000`.
-    pub fn is_ram_writable(&self, header: &Header) -> bool {
-        self.ram_bank(header).is_some() && (header.chip, self.gate) != (Chip::Huc3, READ_ONLY_RAM)
-    }
-
-    pub fn read_port(&self, header: &Header, address: u16, ram: &[u8]) -> u8 {
-        match (header.chip, self.gate, self.ram_select) {
-            (Chip::Mbc2, RAM, _) => ram[usize::from(address) % ram.len()] | mbc2::UNWIRED,
-            (Chip::Mbc3, RAM, select @ 8..=12) if header.has_clock => self.clock.latched[usize::from(select - 8)],
-            (Chip::Mbc7, RAM, MBC7_OPEN) if address < 0xB000 => self.mbc7.read(address as u8 >> 4),
-            (Chip::Huc1 | Chip::Huc3, INFRARED, _) => NO_LIGHT,
-            (Chip::Huc3, RESPONSE, _) => self.huc3.response(),
-            _ => 0xFF,
-        }
-    }
-
-    pub fn write_port(&mut self, header: &Header, address: u16, value: u8, ram: &mut [u8], now: Dot) {
-        match (header.chip, self.gate, self.ram_select) {
-            (Chip::Mbc2, RAM, _) => ram[usize::from(address) % ram.len()] = value | mbc2::UNWIRED,
-            (Chip::Mbc3, RAM, select @ 8..=12) if header.has_clock => self.clock.write((select - 8).into(), value, now),
-            (Chip::Mbc7, RAM, MBC7_OPEN) if address < 0xB000 => self.mbc7.write(address as u8 >> 4, value, ram),
-            (Chip::Huc3, COMMAND, _) => self.huc3.command = value,
-            (Chip::Huc3, SEMAPHORE, _) if value & 1 == 0 => {
-                self.clock.catch_up(now);
-                self.huc3.execute(&mut self.clock);
-            }
-            _ => {}
+    pub fn clock_mut(&mut self) -> Option<&mut RealTimeClock> {
+        match self {
+            Mapper::Mbc3(chip) => chip.clock.as_mut(),
+            Mapper::Huc3(chip) => Some(&mut chip.clock),
+            _ => None,
         }
     }
 
     pub fn is_rumbling(&self, header: &Header) -> bool {
-        header.has_rumble && self.ram_select & MOTOR != 0
+        matches!(self, Mapper::Mbc5(chip) if chip.is_rumbling(header))
+    }
+
+    pub fn capture(&self) -> ChipDetails {
+        match self {
+            Mapper::Mbc3(Mbc3 { clock: Some(clock), .. }) => ChipDetails::Mbc3(clock.capture()),
+            Mapper::Mbc7(chip) => ChipDetails::Mbc7(chip.capture()),
+            Mapper::Huc3(chip) => ChipDetails::Huc3(chip.clock.capture(), chip.capture()),
+            _ => ChipDetails::None,
+        }
+    }
+
+    /// Details of another chip than the header's are ignored.
+    pub fn rebuild(header: &Header, writes: &[(u16, u8)], details: &ChipDetails, now: Dot) -> Self {
+        // The RAM is restored by itself, so what these writes do to it is thrown away.
+        let (mut mapper, mut ram) = (Mapper::new(header), vec![0; header.ram_size]);
+        for &(address, value) in writes {
+            match address {
+                ..0x8000 => mapper.write(header, address, value, POWER_ON),
+                _ => mapper.write_port(address, value, &mut ram, POWER_ON),
+            }
+        }
+        if let Some(clock) = mapper.clock_mut() {
+            *clock = match details {
+                ChipDetails::Mbc3(saved) | ChipDetails::Huc3(saved, _) => RealTimeClock::rebuild(saved, now),
+                _ => RealTimeClock::rebuild(&clock.capture(), now),
+            };
+        }
+        match (&mut mapper, details) {
+            (Mapper::Mbc7(chip), ChipDetails::Mbc7(saved)) => chip.restore(saved),
+            (Mapper::Huc3(chip), ChipDetails::Huc3(_, saved)) => chip.restore(saved),
+            _ => {}
+        }
+        mapper
+    }
+
+    /// Whether this could be the mapper of a cartridge with `header`, at `now`.
+    pub fn is_plausible(&self, header: &Header, now: Dot) -> bool {
+        std::mem::discriminant(self) == std::mem::discriminant(&Mapper::new(header))
+            && self.clock().is_some() == header.has_clock
+            && self.clock().is_none_or(|clock| clock.is_plausible(now))
     }
 }

@@ -1,17 +1,67 @@
-//! The MBC2's own RAM of 512 nibbles. Most emulators save a byte for each, and mGBA packs them in pairs.
+//! The MBC2: 256 KiB of ROM, and its own RAM of 512 nibbles. Pan Docs, "MBC2".
 
-pub const RAM_SIZE: usize = 512;
-/// The bits of each byte that read as 1.
+use super::{
+    controller::{Banks, Controller, OPEN_BUS, opens_ram, ram_gate_write},
+    header::{Header, MBC2_RAM_SIZE},
+};
+use crate::clock::Dot;
+
+/// The address bit that tells the ROM bank's register from the RAM's gate.
+const BANK_REGISTER: u16 = 0x100;
+/// The bits of each byte of RAM that read as 1.
 pub const UNWIRED: u8 = 0xF0;
 /// What fills the RAM until a file is copied over it, which so shows the file's length.
 pub const UNLOADED: u8 = 0x5F;
 
+#[derive(serde::Serialize, serde::Deserialize)]
+pub struct Mbc2 {
+    is_ram_open: bool,
+    rom_bank: u8,
+}
+
+impl Mbc2 {
+    pub(super) fn new() -> Self {
+        Mbc2 { is_ram_open: false, rom_bank: 1 }
+    }
+}
+
+impl Controller for Mbc2 {
+    fn write(&mut self, _: &Header, address: u16, value: u8, _: Dot) {
+        match address {
+            0x4000.. => {}
+            _ if address & BANK_REGISTER != 0 => self.rom_bank = (value & 0x0F).max(1),
+            _ => self.is_ram_open = opens_ram(value),
+        }
+    }
+
+    fn banks(&self, _: &Header) -> Banks {
+        Banks::new(self.rom_bank, None)
+    }
+
+    fn register_writes(&self) -> Vec<(u16, u8)> {
+        vec![ram_gate_write(self.is_ram_open), (BANK_REGISTER, self.rom_bank)]
+    }
+
+    fn read_port(&self, address: u16, ram: &[u8]) -> u8 {
+        if self.is_ram_open { ram[usize::from(address) % MBC2_RAM_SIZE] | UNWIRED } else { OPEN_BUS }
+    }
+
+    fn write_port(&mut self, address: u16, value: u8, ram: &mut [u8], _: Dot) {
+        if self.is_ram_open {
+            ram[usize::from(address) % MBC2_RAM_SIZE] = value | UNWIRED;
+        }
+    }
+}
+
+/// Takes over a save file. Most emulators save a byte for each nibble, and mGBA packs them in pairs.
 pub fn adopt(ram: &mut [u8]) {
     let is_loaded = |half: &[u8]| half.iter().any(|&byte| byte != UNLOADED);
-    let (first, second) = ram.split_at(RAM_SIZE / 2);
+    let (first, second) = ram.split_at(MBC2_RAM_SIZE / 2);
     if is_loaded(first) && !is_loaded(second) {
         let nibbles: Vec<u8> = first.iter().flat_map(|&pair| [pair, pair >> 4]).collect();
         ram.copy_from_slice(&nibbles);
     }
-    ram.iter_mut().for_each(|byte| *byte |= UNWIRED);
+    for byte in ram {
+        *byte |= UNWIRED;
+    }
 }

@@ -1,17 +1,27 @@
 //! The cartridge: what its header says, and the chips on its board.
 
-mod clock;
 mod clock_record;
+mod controller;
 mod header;
+mod huc1;
 mod huc3;
 mod mapper;
+mod mbc1;
 pub mod mbc2;
+mod mbc3;
+mod mbc5;
 mod mbc7;
 mod mmm01;
+mod real_time_clock;
+mod rom_only;
+#[cfg(test)]
+mod tests;
 
 pub use clock_record::CLOCK_RECORD_SIZE;
-pub use header::{Chip, Header, MAX_ROM_SIZE, RomError, rom_of_dump, title_of};
+pub use controller::Controller;
+pub use header::{
+    Chip, HEADER_CHECKSUM_AT, Header, LOGO, MAX_ROM_SIZE, RAM_BANK_SIZE, ROM_BANK_SIZE, RomError, printable,
+    rom_of_dump, title_of,
+};
 pub use mapper::Mapper;
-
-pub const ROM_BANK_SIZE: usize = 0x4000;
-pub const RAM_BANK_SIZE: usize = 0x2000;
+pub use real_time_clock::RealTimeClock;

@@ -1,13 +1,13 @@
 //! The ALU.
 
-use super::registers::{CARRY, HALF_CARRY, Registers, SUBTRACT, ZERO};
+use super::registers::{Flags, Registers};
 
 impl Registers {
     /// `add`, `adc`, `sub`, `sbc`, `and`, `xor`, `or` or `cp`.
     #[inline(always)]
     pub(super) fn arithmetic(&mut self, operation: u8, value: u8) {
         let (left, right) = (u32::from(self.a), u32::from(value));
-        let carry = u32::from(matches!(operation, 1 | 3) && self.flag(CARRY));
+        let carry = u32::from(matches!(operation, 1 | 3) && self.flag(Flags::CARRY));
         let subtracts = matches!(operation, 2 | 3 | 7);
         let result = match operation {
             4 => left & right,
@@ -27,14 +27,14 @@ impl Registers {
     #[inline(always)]
     pub(super) fn step(&mut self, value: u8, by: i8) -> u8 {
         let result = value.wrapping_add_signed(by);
-        self.set_flags(result == 0, by < 0, (value ^ result) & 0x10 != 0, self.flag(CARRY));
+        self.set_flags(result == 0, by < 0, (value ^ result) & 0x10 != 0, self.flag(Flags::CARRY));
         result
     }
 
     /// `rlc`, `rrc`, `rl`, `rr`, `sla`, `sra`, `swap` or `srl`.
     #[inline(always)]
     pub(super) fn shift(&mut self, operation: u8, value: u8) -> u8 {
-        let carry = u8::from(self.flag(CARRY));
+        let carry = u8::from(self.flag(Flags::CARRY));
         let (result, shifted_out) = match operation {
             0 => (value.rotate_left(1), value >> 7),
             1 => (value.rotate_right(1), value & 1),
@@ -55,19 +55,19 @@ impl Registers {
         match operation {
             0..=3 => {
                 self.a = self.shift(operation, self.a);
-                self.f &= !ZERO;
+                self.f &= !Flags::ZERO.bits();
             }
             4 => self.decimal_adjust(),
-            5 => (self.a, self.f) = (!self.a, self.f | SUBTRACT | HALF_CARRY),
-            _ => self.set_flags(self.flag(ZERO), false, false, operation == 6 || !self.flag(CARRY)),
+            5 => (self.a, self.f) = (!self.a, self.f | (Flags::SUBTRACT | Flags::HALF_CARRY).bits()),
+            _ => self.set_flags(self.flag(Flags::ZERO), false, false, operation == 6 || !self.flag(Flags::CARRY)),
         }
     }
 
     #[inline(always)]
     fn decimal_adjust(&mut self) {
-        let subtracted = self.flag(SUBTRACT);
-        let low = self.flag(HALF_CARRY) || !subtracted && self.a & 0x0F > 9;
-        let high = self.flag(CARRY) || !subtracted && self.a > 0x99;
+        let subtracted = self.flag(Flags::SUBTRACT);
+        let low = self.flag(Flags::HALF_CARRY) || !subtracted && self.a & 0x0F > 9;
+        let high = self.flag(Flags::CARRY) || !subtracted && self.a > 0x99;
         let correction = u8::from(low) * 0x06 + u8::from(high) * 0x60;
         self.a = if subtracted { self.a.wrapping_sub(correction) } else { self.a.wrapping_add(correction) };
         self.set_flags(self.a == 0, subtracted, false, high);
@@ -76,7 +76,7 @@ impl Registers {
     #[inline(always)]
     pub(super) fn add_to_hl(&mut self, value: u16) {
         let (result, carry) = self.hl.overflowing_add(value);
-        self.set_flags(self.flag(ZERO), false, (self.hl ^ value ^ result) & 0x1000 != 0, carry);
+        self.set_flags(self.flag(Flags::ZERO), false, (self.hl ^ value ^ result) & 0x1000 != 0, carry);
         self.hl = result;
     }
 

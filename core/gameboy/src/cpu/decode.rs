@@ -1,6 +1,10 @@
 //! From opcodes to operations. The opcode is a constant in each copy of `execute`, so its fields cost nothing.
 
-use super::{Activity, Bus, Cpu, registers::CARRY};
+use super::{
+    bus::{Activity, Bus},
+    registers::Flags,
+    state::Cpu,
+};
 
 const HIGH_PAGE: u16 = 0xFF00;
 
@@ -28,8 +32,32 @@ impl<const ROW: u8, const COLUMN: u8> Opcode<ROW, COLUMN> {
 }
 
 impl Cpu {
+    /// Enters a pending interrupt, or else runs one instruction and then more for as long as the bus allows.
     #[inline(always)]
-    pub(super) fn dispatch(&mut self, bus: &mut impl Bus, opcode: u8) {
+    pub fn run(&mut self, bus: &mut impl Bus) {
+        if self.interrupts_enabled && bus.pending_interrupts() != 0 {
+            return self.enter_interrupt(bus);
+        }
+        if bus.breaks_at(self.registers.pc) {
+            return;
+        }
+        if std::mem::take(&mut self.enabling_interrupts) {
+            self.interrupts_enabled = true;
+            bus.end_run();
+        }
+        let mut opcode = self.fetch(bus);
+        self.registers.pc = self.registers.pc.wrapping_sub(std::mem::take(&mut self.repeats_fetch).into());
+        loop {
+            self.dispatch(bus, opcode);
+            if !bus.may_continue() || bus.breaks_at(self.registers.pc) {
+                return;
+            }
+            opcode = self.fetch(bus);
+        }
+    }
+
+    #[inline(always)]
+    fn dispatch(&mut self, bus: &mut impl Bus, opcode: u8) {
         specialize!(self.execute(bus), opcode)
     }
 
@@ -74,7 +102,7 @@ impl Cpu {
             0xF3 => self.interrupts_enabled = false,
             0xFB => {
                 self.enabling_interrupts = true;
-                bus.disturb();
+                bus.end_run();
             }
             0xCB => specialize!(self.execute_prefixed(bus), self.fetch(bus)),
 
@@ -169,7 +197,7 @@ impl Cpu {
             0xD9 => {
                 self.return_if(bus, true);
                 self.interrupts_enabled = true;
-                bus.disturb();
+                bus.end_run();
             }
             0xD3 | 0xDB | 0xDD | 0xE3 | 0xE4 | 0xEB..=0xED | 0xF4 | 0xFC | 0xFD => self.suspend(bus, Activity::Locked),
         }
@@ -188,7 +216,7 @@ impl Cpu {
         let (value, bit) = (self.operand(bus, low), 1 << middle);
         let result = match OPCODE >> 6 {
             0 => self.registers.shift(middle, value),
-            1 => return self.registers.set_flags(value & bit == 0, false, true, self.registers.flag(CARRY)),
+            1 => return self.registers.set_flags(value & bit == 0, false, true, self.registers.flag(Flags::CARRY)),
             2 => value & !bit,
             _ => value | bit,
         };

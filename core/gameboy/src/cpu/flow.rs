@@ -1,6 +1,9 @@
 //! Jumps, the stack, interrupts and halting.
 
-use super::{Activity, Bus, Cpu};
+use super::{
+    bus::{Activity, Bus},
+    state::Cpu,
+};
 
 impl Cpu {
     #[inline(always)]
@@ -103,6 +106,6 @@ impl Cpu {
     #[inline(always)]
     pub(super) fn suspend(&mut self, bus: &mut impl Bus, activity: Activity) {
         self.activity = activity;
-        bus.disturb();
+        bus.end_run();
     }
 }

@@ -1,9 +1,17 @@
 //! The register file and its flags.
 
-pub const ZERO: u8 = 1 << 7;
-pub const SUBTRACT: u8 = 1 << 6;
-pub const HALF_CARRY: u8 = 1 << 5;
-pub const CARRY: u8 = 1 << 4;
+/// The bits of F.
+#[derive(Clone, Copy)]
+pub struct Flags(u8);
+
+bitflags::bitflags! {
+    impl Flags: u8 {
+        const CARRY = 1 << 4;
+        const HALF_CARRY = 1 << 5;
+        const SUBTRACT = 1 << 6;
+        const ZERO = 1 << 7;
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Registers {
@@ -46,19 +54,22 @@ impl Registers {
     }
 
     #[inline(always)]
-    pub(super) fn flag(&self, flag: u8) -> bool {
-        self.f & flag != 0
+    pub(super) fn flag(&self, flag: Flags) -> bool {
+        Flags(self.f).intersects(flag)
     }
 
     #[inline(always)]
     pub(super) fn set_flags(&mut self, zero: bool, subtract: bool, half_carry: bool, carry: bool) {
-        let bit = |is_set: bool, flag: u8| u8::from(is_set) * flag;
-        self.f = bit(zero, ZERO) | bit(subtract, SUBTRACT) | bit(half_carry, HALF_CARRY) | bit(carry, CARRY);
+        let bit = |is_set: bool, flag: Flags| u8::from(is_set) * flag.bits();
+        self.f = bit(zero, Flags::ZERO)
+            | bit(subtract, Flags::SUBTRACT)
+            | bit(half_carry, Flags::HALF_CARRY)
+            | bit(carry, Flags::CARRY);
     }
 
     /// NZ, Z, NC or C, by the two low bits of `index`.
     #[inline(always)]
     pub(super) fn condition(&self, index: u8) -> bool {
-        self.flag(if index & 2 == 0 { ZERO } else { CARRY }) == (index & 1 != 0)
+        self.flag(if index & 2 == 0 { Flags::ZERO } else { Flags::CARRY }) == (index & 1 != 0)
     }
 }

@@ -1,54 +1,19 @@
-//! Draws a whole line at once, eight pixels at a time. It serves every line that no register write disturbs.
+//! Draws a whole line at once, eight pixels at a time. It serves every line during which no register changes.
 
 use wide::u32x4;
 
 use super::{
-    Screen, WIDTH,
     fetcher::{OBJECT_FETCH, TILE_FETCH, fetcher_wait},
-    registers::{Registers, VRAM_BANK_SIZE, attribute, lcdc, oriented},
+    ink::masks,
+    registers::{Attributes, Lcdc, Registers, VRAM_BANK_SIZE, oriented},
+    screen::Screen,
 };
-use crate::clock::Dot;
+use crate::{clock::Dot, picture::WIDTH};
 
 /// Mode 3 on a line with no fine scroll, window or object.
 pub const SHORTEST: Dot = 172;
 /// Tiles and objects hang over the screen's edges by less than this.
 const MARGIN: usize = 8;
-
-/// For each nibble of a bit plane, all ones in the pixels whose bit is set.
-static MASKS: [u32x4; 16] = {
-    let (mut masks, mut bit) = ([[0; 4]; 16], 0);
-    while bit < 64 {
-        masks[bit / 4][bit % 4] = if (bit / 4) & (8 >> (bit % 4)) != 0 { u32::MAX } else { 0 };
-        bit += 1;
-    }
-    let (mut vectors, mut nibble) = ([u32x4::ZERO; 16], 0);
-    while nibble < 16 {
-        vectors[nibble] = u32x4::from_array(masks[nibble]);
-        nibble += 1;
-    }
-    vectors
-};
-
-#[inline(always)]
-fn masks(plane: u8) -> [u32x4; 2] {
-    [MASKS[usize::from(plane >> 4)], MASKS[usize::from(plane & 15)]]
-}
-
-/// Four colours, in the form that turns two bit planes into pixels with ANDs and XORs alone.
-#[derive(Clone, Copy, Default)]
-pub struct Ink([u32x4; 4]);
-
-impl Ink {
-    pub fn new([c0, c1, c2, c3]: [u32; 4]) -> Self {
-        Ink([c0, c0 ^ c1, c0 ^ c2, c0 ^ c1 ^ c2 ^ c3].map(u32x4::splat))
-    }
-
-    #[inline(always)]
-    fn pixels(&self, low: u8, high: u8) -> [u32x4; 2] {
-        let ([base, if_low, if_high, if_both], low, high) = (self.0, masks(low), masks(high));
-        [0, 1].map(|half| base ^ (low[half] & if_low) ^ (high[half] & (if_high ^ (low[half] & if_both))))
-    }
-}
 
 /// A bit for each pixel of the line and its margins.
 #[derive(Default)]
@@ -81,10 +46,11 @@ struct Layer {
 struct TileRow {
     low: u8,
     high: u8,
-    attributes: u8,
+    attributes: Attributes,
 }
 
-/// Mode 3's length on an undisturbed line. `window_x` is WX if the window shows.
+/// Mode 3's length on a line during which no register changes. `window_x` is WX if the window shows.
+/// Pan Docs, "Mode 3 length".
 pub fn duration(screen: &Screen, registers: &Registers, window_x: Option<u8>) -> Dot {
     let fine_scroll = registers.scroll_x % 8;
     let mut dots = SHORTEST + Dot::from(fine_scroll + if window_x.is_some() { TILE_FETCH } else { 0 });
@@ -114,7 +80,7 @@ impl Screen {
     #[inline(always)]
     fn tile_row<const COLOR: bool>(&self, registers: &Registers, layer: &Layer, tile: usize) -> TileRow {
         let entry = (layer.map_row + (layer.first_column + tile) % 32) % VRAM_BANK_SIZE;
-        let attributes = if COLOR { self.vram[VRAM_BANK_SIZE + entry] } else { 0 };
+        let attributes = Attributes(if COLOR { self.vram[VRAM_BANK_SIZE + entry] } else { 0 });
         let row = registers.tile_row(self.vram[entry], attributes, layer.y) % self.vram.len();
         TileRow {
             low: oriented(self.vram[row], attributes),
@@ -126,20 +92,20 @@ impl Screen {
     fn draw<const COLOR: bool>(&mut self, registers: &Registers, line: u8, window: Option<(u8, u8)>) {
         let y = line.wrapping_add(registers.scroll_y);
         let background = Layer {
-            map_row: registers.map_row(lcdc::BACKGROUND_MAP, y),
+            map_row: registers.map_row(Lcdc::BACKGROUND_MAP, y),
             first_column: (registers.scroll_x / 8).into(),
             y,
             start: MARGIN - usize::from(registers.scroll_x % 8),
         };
         let window = window.map(|(x, y)| Layer {
-            map_row: registers.map_row(lcdc::WINDOW_MAP, y),
+            map_row: registers.map_row(Lcdc::WINDOW_MAP, y),
             first_column: 0,
             y,
             start: usize::from(x) + 1,
         });
 
         let mut pixels = [0; MARGIN + WIDTH + MARGIN];
-        if COLOR || registers.has(lcdc::BACKGROUND) {
+        if COLOR || registers.has(Lcdc::BACKGROUND) {
             self.draw_layer::<COLOR>(registers, &background, window.map_or(MARGIN + WIDTH, |w| w.start), &mut pixels);
             if let Some(window) = &window {
                 self.draw_layer::<COLOR>(registers, window, MARGIN + WIDTH, &mut pixels);
@@ -147,7 +113,7 @@ impl Screen {
         } else {
             pixels.fill(self.palettes[0][0]);
         }
-        if registers.has(lcdc::OBJECTS) && !self.objects.as_slice().is_empty() {
+        if registers.has(Lcdc::OBJECTS) && !self.objects.as_slice().is_empty() {
             self.draw_objects::<COLOR>(registers, &background, window.as_ref(), &mut pixels);
         }
         self.picture[usize::from(line)].copy_from_slice(&pixels[MARGIN..][..WIDTH]);
@@ -158,20 +124,20 @@ impl Screen {
         let tiles = end.saturating_sub(layer.start).div_ceil(8);
         for (tile, eight) in pixels[layer.start..].as_chunks_mut::<8>().0.iter_mut().take(tiles).enumerate() {
             let row = self.tile_row::<COLOR>(registers, layer, tile);
-            let ink = &self.inks[usize::from(row.attributes & attribute::COLOR_PALETTE)];
+            let ink = &self.inks[row.attributes.color_palette()];
             *eight = bytemuck::cast(ink.pixels(row.low, row.high));
         }
     }
 
     /// Which of the eight pixels from `x` on a layer hides from an object that has `attributes`.
     #[inline(always)]
-    fn cover<const COLOR: bool>(&self, registers: &Registers, layer: &Layer, x: usize, attributes: u8) -> u8 {
+    fn cover<const COLOR: bool>(&self, registers: &Registers, layer: &Layer, x: usize, attributes: Attributes) -> u8 {
         // One tile is added, because `x` can be left of the layer.
         let offset = (x + 8).saturating_sub(layer.start);
         let mut opaque = 0;
         for tile in [31, 32] {
             let row = self.tile_row::<COLOR>(registers, layer, offset / 8 + tile);
-            let wins = (row.attributes | attributes) & attribute::BACKGROUND_WINS != 0;
+            let wins = (row.attributes | attributes).contains(Attributes::BACKGROUND_WINS);
             opaque = opaque << 8 | if wins { u16::from(row.low | row.high) } else { 0 };
         }
         (opaque << (offset % 8) >> 8) as u8
@@ -191,7 +157,7 @@ impl Screen {
             let [low, high] = [0, 1].map(|plane| object.plane(plane, &self.vram, registers.object_height(), COLOR));
             let mut shown = (low | high) & !taken.eight(x);
             taken.set_eight(x, shown);
-            if registers.has(lcdc::BACKGROUND) && (COLOR || object.attributes & attribute::BACKGROUND_WINS != 0) {
+            if registers.has(Lcdc::BACKGROUND) && (COLOR || object.attributes.contains(Attributes::BACKGROUND_WINS)) {
                 let in_window = window.map_or(0, |window| (0xFFu16 >> window.start.saturating_sub(x).min(8)) as u8);
                 shown &= !self.cover::<COLOR>(registers, background, x, object.attributes) | in_window;
                 shown &= !(window.map_or(0, |w| self.cover::<COLOR>(registers, w, x, object.attributes)) & in_window);

@@ -1,6 +1,7 @@
 //! On a DMG, an address in OAM on the CPU's bus garbles the row that the scan is reading.
+//! Pan Docs, "OAM Corruption Bug".
 
-use super::Oam;
+use super::registers::Oam;
 
 const ROWS: usize = 20;
 

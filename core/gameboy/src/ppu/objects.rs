@@ -2,8 +2,10 @@
 
 use wide::u32x4;
 
-use super::registers::{attribute, bank_of, oriented};
-use super::{Oam, Vram, palette::FIRST_OBJECT_PALETTE};
+use super::{
+    palette::FIRST_OBJECT_PALETTE,
+    registers::{Attributes, Oam, Vram, bank_of, oriented},
+};
 use crate::clock::Dot;
 
 const MAX_PER_LINE: usize = 10;
@@ -23,7 +25,7 @@ impl OamCopy {
         }
         let copied = (at - self.starts_at) * oam.len() as Dot / (self.ends_at - self.starts_at);
         let Some(&[tile, attributes]) = oam[..copied as usize].as_chunks().0.last() else { return object };
-        Object { tile, attributes, ..object }
+        Object { tile, attributes: Attributes(attributes), ..object }
     }
 }
 
@@ -34,27 +36,27 @@ pub struct Object {
     /// Which of its rows is on this line.
     row: u8,
     pub tile: u8,
-    pub attributes: u8,
+    pub attributes: Attributes,
     pub index: u8,
 }
 
 impl Object {
     pub fn palette(&self, color_mode: bool) -> usize {
-        let second = u8::from(self.attributes & attribute::SECOND_PALETTE != 0);
-        FIRST_OBJECT_PALETTE + usize::from(if color_mode { self.attributes & attribute::COLOR_PALETTE } else { second })
+        let second = usize::from(self.attributes.contains(Attributes::SECOND_PALETTE));
+        FIRST_OBJECT_PALETTE + if color_mode { self.attributes.color_palette() } else { second }
     }
 
     /// The low (0) or high (1) bit plane of its row.
     #[inline]
     pub fn plane(&self, plane: usize, vram: &Vram, height: u8, color_mode: bool) -> u8 {
-        let row = (if self.attributes & attribute::FLIP_Y != 0 { !self.row } else { self.row }) & (height - 1);
+        let row = (if self.attributes.contains(Attributes::FLIP_Y) { !self.row } else { self.row }) & (height - 1);
         let tile = if height == 16 { self.tile & !1 } else { self.tile };
         let bank = if color_mode { bank_of(self.attributes) } else { 0 };
         oriented(vram[bank + usize::from(tile) * 16 + usize::from(row) * 2 + plane], self.attributes)
     }
 }
 
-/// In the order of fetching: left to right, and by index where that ties.
+/// The objects on a line, in the order of fetching: left to right, and by index where that ties.
 #[derive(Clone, Copy, Default)]
 pub struct LineObjects {
     objects: [Object; MAX_PER_LINE],
@@ -80,7 +82,8 @@ impl LineObjects {
                 self.objects[place] = self.objects[place - 1];
                 place -= 1;
             }
-            self.objects[place] = Object { x, row: (line + 16).wrapping_sub(y), tile, attributes, index: index as u8 };
+            let (row, attributes) = ((line + 16).wrapping_sub(y), Attributes(attributes));
+            self.objects[place] = Object { x, row, tile, attributes, index: index as u8 };
             self.count += 1;
         }
     }
@@ -93,7 +96,7 @@ impl LineObjects {
         &self.objects[..self.count]
     }
 
-    /// The one in front comes first.
+    /// The same objects, with the one in front first.
     pub fn by_priority(mut self, by_index: bool) -> Self {
         if by_index {
             self.objects[..self.count].sort_unstable_by_key(|object| object.index);

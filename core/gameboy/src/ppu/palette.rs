@@ -1,46 +1,39 @@
-//! From palette registers to the colours on screen.
+//! A CGB's palette RAM, and the registers that reach it.
 
-use crate::Model;
+use crate::config::Colors;
 
-const AUTO_INCREMENT: u8 = 1 << 7;
 /// Background palettes come first.
 pub const FIRST_OBJECT_PALETTE: usize = 8;
+/// The size of the background's half of the RAM, and of the objects'.
+pub const PALETTE_HALF_SIZE: usize = 64;
 
-/// How the screen is shown. Colours are `0x00RRGGBB`.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Colors {
-    /// A DMG's four shades, lightest first.
-    pub shades: [u32; 4],
-    /// Whether to imitate the muted colours of a CGB's screen, which its games were drawn for.
-    pub correction: bool,
-}
+/// BCPS or OCPS.
+#[derive(Clone, Copy, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Selector(u8);
 
-impl Colors {
-    pub const GREY: [u32; 4] = [0xFFFFFF, 0xAAAAAA, 0x555555, 0x000000];
-    pub const PLAIN: Self = Colors { shades: Self::GREY, correction: false };
-
-    pub fn from_rgb555(&self, color: u16) -> u32 {
-        let [red, green, blue] =
-            [0, 5, 10].map(|shift| u32::from(color >> shift & 31)).map(|five| five << 3 | five >> 2);
-        // Each of the screen's primaries leaks into its neighbours. Greys stay as they are.
-        let leaked = [
-            (13 * red + 2 * green + blue) / 16,
-            (red + 13 * green + 2 * blue) / 16,
-            (red + 2 * green + 13 * blue) / 16,
-        ];
-        let [red, green, blue] = if self.correction { leaked } else { [red, green, blue] };
-        red << 16 | green << 8 | blue
+bitflags::bitflags! {
+    impl Selector: u8 {
+        const ADDRESS = 0x3F;
+        const AUTO_INCREMENT = 1 << 7;
     }
 }
 
-/// A CGB's palette RAM: the background's half, then the objects'.
-#[derive(serde::Serialize, serde::Deserialize)]
-pub struct PaletteRam {
-    #[serde(with = "serde_bytes")]
-    bytes: [u8; 128],
-    /// BCPS and OCPS.
-    pub selectors: [u8; 2],
+impl Selector {
+    pub fn address(self) -> usize {
+        (self & Self::ADDRESS).bits().into()
+    }
+
+    /// Follows a write to the palette RAM, even one that the PPU kept out.
+    pub fn advance(&mut self) {
+        if self.contains(Self::AUTO_INCREMENT) {
+            *self = Self::AUTO_INCREMENT | Selector(self.address() as u8 + 1) & Self::ADDRESS;
+        }
+    }
 }
+
+/// The background's half, then the objects'.
+#[derive(Clone, PartialEq)]
+pub struct PaletteRam(pub [[u8; PALETTE_HALF_SIZE]; 2]);
 
 impl PaletteRam {
     /// As the boot ROM leaves it: white, or its default colours for a DMG game.
@@ -52,32 +45,13 @@ impl PaletteRam {
             8 | 9 if !color_mode => REDS[index % 4],
             _ => 0x7FFF,
         };
-        PaletteRam { bytes: std::array::from_fn(|byte| color(byte / 2).to_le_bytes()[byte % 2]), selectors: [0; 2] }
-    }
-
-    fn selected(&self, half: usize) -> usize {
-        half * 64 + usize::from(self.selectors[half] & 0x3F)
-    }
-
-    pub fn read(&self, half: usize) -> u8 {
-        self.bytes[self.selected(half)]
-    }
-
-    /// Returns the number of the palette addressed. The selector advances even if the PPU holds the RAM.
-    pub fn write(&mut self, half: usize, value: u8, is_accessible: bool) -> usize {
-        let index = self.selected(half);
-        if is_accessible {
-            self.bytes[index] = value;
-        }
-        if self.selectors[half] & AUTO_INCREMENT != 0 {
-            self.selectors[half] = AUTO_INCREMENT | (index as u8 + 1) & 0x3F;
-        }
-        index / 8
+        let bytes: [[u8; 2]; PALETTE_HALF_SIZE] = std::array::from_fn(|index| color(index).to_le_bytes());
+        PaletteRam(bytemuck::cast(bytes))
     }
 
     /// The four colours that a palette holds, before BGP or OBPx choose among them.
-    pub fn colors(&self, palette: usize, model: Model, colors: &Colors) -> [u32; 4] {
-        let color = |index: usize| u16::from_le_bytes([0, 1].map(|byte| self.bytes[palette * 8 + index * 2 + byte]));
-        if model == Model::Dmg { colors.shades } else { std::array::from_fn(|index| colors.from_rgb555(color(index))) }
+    pub fn colors(&self, palette: usize, colors: &Colors) -> [u32; 4] {
+        let pairs = &self.0.as_flattened().as_chunks().0[4 * palette..][..4];
+        std::array::from_fn(|index| colors.from_rgb555(u16::from_le_bytes(pairs[index])))
     }
 }

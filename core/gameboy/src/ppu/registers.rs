@@ -1,51 +1,81 @@
-//! The PPU's registers and their bits.
+//! The PPU's registers and their bits, and the layout of its memories.
 
-pub const LCDC: u8 = 0x40;
-pub const STAT: u8 = 0x41;
-pub const SCY: u8 = 0x42;
-pub const SCX: u8 = 0x43;
-pub const LY: u8 = 0x44;
-pub const LYC: u8 = 0x45;
-pub const BGP: u8 = 0x47;
-pub const OBP1: u8 = 0x49;
-pub const WY: u8 = 0x4A;
-pub const WX: u8 = 0x4B;
+/// LCDC.
+#[derive(Clone, Copy, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Lcdc(u8);
 
-pub mod lcdc {
-    /// In colour mode: whether the background can cover objects.
-    pub const BACKGROUND: u8 = 1 << 0;
-    pub const OBJECTS: u8 = 1 << 1;
-    pub const TALL_OBJECTS: u8 = 1 << 2;
-    pub const BACKGROUND_MAP: u8 = 1 << 3;
-    pub const LOW_TILES: u8 = 1 << 4;
-    pub const WINDOW: u8 = 1 << 5;
-    pub const WINDOW_MAP: u8 = 1 << 6;
-    pub const ON: u8 = 1 << 7;
+bitflags::bitflags! {
+    impl Lcdc: u8 {
+        /// In colour mode: whether the background can cover objects.
+        const BACKGROUND = 1 << 0;
+        const OBJECTS = 1 << 1;
+        const TALL_OBJECTS = 1 << 2;
+        const BACKGROUND_MAP = 1 << 3;
+        const LOW_TILES = 1 << 4;
+        const WINDOW = 1 << 5;
+        const WINDOW_MAP = 1 << 6;
+        const ON = 1 << 7;
+    }
 }
 
-pub mod stat {
-    pub const LYC_MATCHES: u8 = 1 << 2;
-    pub const ON_HBLANK: u8 = 1 << 3;
-    pub const ON_VBLANK: u8 = 1 << 4;
-    pub const ON_OAM_SCAN: u8 = 1 << 5;
-    pub const ON_LYC: u8 = 1 << 6;
-    pub const SOURCES: u8 = 0x78;
+/// STAT.
+#[derive(Clone, Copy, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Stat(u8);
+
+bitflags::bitflags! {
+    impl Stat: u8 {
+        const MODE = 0b11;
+        const LYC_MATCHES = 1 << 2;
+        const ON_HBLANK = 1 << 3;
+        const ON_VBLANK = 1 << 4;
+        const ON_OAM_SCAN = 1 << 5;
+        const ON_LYC = 1 << 6;
+        /// The four bits that choose what interrupts.
+        const SOURCES = 0x78;
+    }
 }
 
-/// Of objects, and in colour mode of background tiles.
-pub mod attribute {
-    pub const COLOR_PALETTE: u8 = 7;
-    pub const BANK: u8 = 1 << 3;
-    pub const SECOND_PALETTE: u8 = 1 << 4;
-    pub const FLIP_X: u8 = 1 << 5;
-    pub const FLIP_Y: u8 = 1 << 6;
-    pub const BACKGROUND_WINS: u8 = 1 << 7;
+/// The attributes of an object or, in colour mode, of a background tile.
+#[derive(Clone, Copy, Default)]
+pub struct Attributes(pub u8);
+
+bitflags::bitflags! {
+    impl Attributes: u8 {
+        const COLOR_PALETTE = 0b111;
+        const BANK = 1 << 3;
+        const SECOND_PALETTE = 1 << 4;
+        const FLIP_X = 1 << 5;
+        const FLIP_Y = 1 << 6;
+        const BACKGROUND_WINS = 1 << 7;
+    }
+}
+
+impl Attributes {
+    #[inline(always)]
+    pub fn color_palette(self) -> usize {
+        (self & Self::COLOR_PALETTE).bits().into()
+    }
+}
+
+/// What the PPU is doing, as STAT numbers it.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub enum Mode {
+    HBlank,
+    VBlank,
+    OamScan,
+    Drawing,
+}
+
+impl Stat {
+    pub fn mode(self) -> Mode {
+        [Mode::HBlank, Mode::VBlank, Mode::OamScan, Mode::Drawing][usize::from((self & Self::MODE).bits())]
+    }
 }
 
 /// The registers that decide what a line looks like.
 #[derive(serde::Serialize, serde::Deserialize)]
 pub struct Registers {
-    pub control: u8,
+    pub control: Lcdc,
     pub scroll_y: u8,
     pub scroll_x: u8,
     pub window_y: u8,
@@ -55,37 +85,41 @@ pub struct Registers {
 }
 
 impl Registers {
-    pub fn has(&self, control_bit: u8) -> bool {
-        self.control & control_bit != 0
+    #[inline(always)]
+    pub fn has(&self, control_bit: Lcdc) -> bool {
+        self.control.intersects(control_bit)
     }
 
     pub fn object_height(&self) -> u8 {
-        if self.has(lcdc::TALL_OBJECTS) { 16 } else { 8 }
+        if self.has(Lcdc::TALL_OBJECTS) { 16 } else { 8 }
     }
 
     /// Where in VRAM the row of the map for pixel row `y` starts. `map` is the layer's bit of LCDC.
-    pub fn map_row(&self, map: u8, y: u8) -> usize {
+    pub fn map_row(&self, map: Lcdc, y: u8) -> usize {
         (if self.has(map) { 0x1C00 } else { 0x1800 }) + usize::from(y / 8) * 32
     }
 
     /// Where in VRAM pixel row `y` of a background or window tile is.
     #[inline]
-    pub fn tile_row(&self, tile: u8, attributes: u8, y: u8) -> usize {
-        let high_block = if self.has(lcdc::LOW_TILES) { 0 } else { usize::from(!tile & 0x80) * 2 };
-        let y = if attributes & attribute::FLIP_Y != 0 { !y } else { y };
+    pub fn tile_row(&self, tile: u8, attributes: Attributes, y: u8) -> usize {
+        let high_block = if self.has(Lcdc::LOW_TILES) { 0 } else { usize::from(!tile & 0x80) * 2 };
+        let y = if attributes.contains(Attributes::FLIP_Y) { !y } else { y };
         bank_of(attributes) + (usize::from(tile) + high_block) * 16 + usize::from(y % 8) * 2
     }
 }
 
 pub const VRAM_BANK_SIZE: usize = 0x2000;
 
-pub fn bank_of(attributes: u8) -> usize {
-    if attributes & attribute::BANK != 0 { VRAM_BANK_SIZE } else { 0 }
+pub type Vram = [u8; 2 * VRAM_BANK_SIZE];
+pub type Oam = [u8; 160];
+
+pub fn bank_of(attributes: Attributes) -> usize {
+    if attributes.contains(Attributes::BANK) { VRAM_BANK_SIZE } else { 0 }
 }
 
 /// A bit plane with its leftmost pixel in bit 7.
 #[inline]
-pub fn oriented(plane: u8, attributes: u8) -> u8 {
+pub fn oriented(plane: u8, attributes: Attributes) -> u8 {
     static MIRRORED: [u8; 256] = {
         let (mut table, mut byte) = ([0; 256], 0);
         while byte < 256 {
@@ -94,5 +128,5 @@ pub fn oriented(plane: u8, attributes: u8) -> u8 {
         }
         table
     };
-    if attributes & attribute::FLIP_X != 0 { MIRRORED[usize::from(plane)] } else { plane }
+    if attributes.contains(Attributes::FLIP_X) { MIRRORED[usize::from(plane)] } else { plane }
 }

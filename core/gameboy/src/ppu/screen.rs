@@ -1,24 +1,25 @@
 //! Video memory, and the picture that is made of it.
 
 use super::{
-    Colors, HEIGHT, WIDTH,
-    fetcher::Fetcher,
-    line::Ink,
+    ink::Ink,
     objects::LineObjects,
-    registers::{Registers, VRAM_BANK_SIZE, lcdc},
+    palette::{FIRST_OBJECT_PALETTE, PaletteRam},
+    registers::{Lcdc, Oam, Registers, Vram},
 };
-use crate::{Model, Picture, Shortcuts};
+use crate::{
+    config::{Colors, Shortcuts},
+    model::Quirks,
+    picture::{HEIGHT, Picture, WIDTH},
+};
 
-pub type Vram = [u8; 2 * VRAM_BANK_SIZE];
-pub type Oam = [u8; 160];
-
-/// What the PPU works on. Apart from the two memories, a save state needs none of it.
+/// What the PPU works on. Apart from the three memories, a save state needs none of it.
 pub struct Screen {
     pub vram: Box<Vram>,
     pub oam: Box<Oam>,
+    pub palette_ram: PaletteRam,
     pub picture: Picture,
     pub colors: Colors,
-    pub model: Model,
+    pub quirks: &'static Quirks,
     /// False on a DMG, and on a CGB that runs a DMG game.
     pub color_mode: bool,
     pub shortcuts: Shortcuts,
@@ -26,38 +27,43 @@ pub struct Screen {
     pub(super) palettes: [[u32; 4]; 16],
     pub(super) inks: [Ink; 16],
     pub(super) objects: LineObjects,
-    /// Present while a line is drawn dot by dot.
-    pub(super) fetcher: Option<Box<Fetcher>>,
 }
 
 impl Screen {
-    pub fn new(model: Model, color_mode: bool, colors: Colors, shortcuts: Shortcuts) -> Self {
+    pub fn new(quirks: &'static Quirks, color_mode: bool, colors: Colors, shortcuts: Shortcuts) -> Self {
         Screen {
             vram: bytemuck::zeroed_box(),
             oam: bytemuck::zeroed_box(),
+            palette_ram: PaletteRam::new(color_mode),
             picture: Picture::new(WIDTH, HEIGHT),
             colors,
-            model,
+            quirks,
             color_mode,
             shortcuts,
             palettes: Default::default(),
             inks: Default::default(),
             objects: LineObjects::default(),
-            fetcher: None,
         }
     }
 
-    pub(super) fn set_palette(&mut self, palette: usize, colors: [u32; 4]) {
-        (self.palettes[palette], self.inks[palette]) = (colors, Ink::new(colors));
+    /// Works out the colours that a palette shows.
+    pub(super) fn resolve_palette(&mut self, palette: usize, registers: &Registers) {
+        let held =
+            if self.quirks.has_color { self.palette_ram.colors(palette, &self.colors) } else { self.colors.shades };
+        let shades = registers.shades[if palette < FIRST_OBJECT_PALETTE { 0 } else { 1 + palette % 2 }];
+        let shown =
+            if self.color_mode { held } else { [0, 2, 4, 6].map(|shift| held[usize::from(shades >> shift & 3)]) };
+        (self.palettes[palette], self.inks[palette]) = (shown, Ink::new(shown));
     }
 
-    /// A CGB spends the time to fetch objects even while they are hidden.
+    /// Whether objects take time to fetch.
+    #[inline]
     pub(super) fn fetches_objects(&self, registers: &Registers) -> bool {
-        registers.has(lcdc::OBJECTS) || self.model == Model::Cgb
+        registers.has(Lcdc::OBJECTS) || self.quirks.fetches_hidden_objects
     }
 
     /// Shows what an LCD that is not driven shows.
     pub fn blank(&mut self) {
-        self.picture.pixels_mut().fill(if self.model == Model::Dmg { self.colors.shades[0] } else { 0xFFFFFF });
+        self.picture.pixels_mut().fill(if self.quirks.has_color { 0xFFFFFF } else { self.colors.shades[0] });
     }
 }

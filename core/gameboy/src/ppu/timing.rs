@@ -1,47 +1,21 @@
 //! The course of a line and of a frame: modes, LY and the interrupts.
 
 use super::{
-    HEIGHT, Ppu, Screen, Window,
-    fetcher::Fetcher,
+    fetcher::{Fetcher, Window},
     line,
-    registers::{lcdc, stat},
+    registers::{Lcdc, Mode, Stat},
+    screen::Screen,
+    state::{DRAWING_STARTS, FIRST_BLANK_LINE, LAST_LINE, LATEST_FINISH, Ppu, Step},
 };
 use crate::{
-    Model, Shortcuts,
     clock::{DOTS_PER_FRAME, DOTS_PER_LINE, Dot, NEVER},
-    interrupts::{self, Interrupts},
+    config::Shortcuts,
+    interrupts::{Interrupt, Interrupts},
+    model::Quirks,
 };
 
-const FIRST_BLANK_LINE: u8 = HEIGHT as u8;
-pub const LAST_LINE: u8 = 153;
-pub const DRAWING_STARTS: Dot = 81;
 const EARLIEST_HBLANK: Dot = DRAWING_STARTS + line::SHORTEST + 1;
-/// However often the window restarts, drawing ends in time for HBlank.
-const LATEST_FINISH: Dot = DOTS_PER_LINE - 2;
 const VBLANK_STARTS: Dot = 2;
-
-/// What happens next. Dots are counted from the change of LY.
-#[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
-pub enum Step {
-    /// Dot 0.
-    StartLine,
-    /// Dot 1: LYC sees the new line, and mode 2 shows.
-    CompareLine,
-    /// Dot 81.
-    StartDrawing,
-    /// Dot 253 or later: mode 0 shows.
-    FinishDrawing,
-    /// One dot after that: its interrupt.
-    StartHBlank,
-    /// Dot 2 of line 144.
-    StartVBlank,
-    /// Dot 3 of line 153, or dot 5 on a CGB: LY goes back to 0 early.
-    WrapLy,
-    /// Dot 5 of line 153 on a DMG.
-    DropComparison,
-    /// Dot 9 of line 153.
-    CompareZero,
-}
 
 impl Ppu {
     #[inline]
@@ -51,43 +25,33 @@ impl Ppu {
         }
     }
 
-    fn schedule(&mut self, step: Step, dot: Dot) {
+    pub(super) fn schedule(&mut self, step: Step, dot: Dot) {
         (self.step, self.step_at) = (step, self.line_start + dot);
     }
 
-    pub(super) fn step_is_on_its_dot(&self) -> bool {
-        let dots = match self.step {
-            Step::StartLine => DOTS_PER_LINE..=DOTS_PER_LINE,
-            Step::StartDrawing => DRAWING_STARTS..=DRAWING_STARTS + 2,
-            Step::FinishDrawing | Step::StartHBlank => DRAWING_STARTS..=LATEST_FINISH + 1,
-            _ => 1..=9,
-        };
-        dots.contains(&(self.step_at - self.line_start))
-    }
-
     fn take_step(&mut self, until: Dot, screen: &mut Screen, interrupts: &mut Interrupts) {
-        let is_dmg = screen.model == Model::Dmg;
+        let quirks = screen.quirks;
         match self.step {
-            Step::StartLine => self.start_line(is_dmg),
-            Step::CompareLine => self.compare_line(is_dmg, interrupts),
+            Step::StartLine => self.start_line(quirks),
+            Step::CompareLine => self.compare_line(quirks, interrupts),
             Step::StartDrawing => self.start_drawing(screen),
             Step::FinishDrawing => return self.finish_drawing(until, screen),
             Step::StartHBlank => {
-                (self.mode_source, self.hblank_began) = (stat::ON_HBLANK, true);
+                (self.mode_source, self.hblank_began) = (Stat::ON_HBLANK, true);
                 self.schedule(Step::StartLine, DOTS_PER_LINE);
             }
             Step::StartVBlank => {
-                (self.mode, self.mode_source, self.window) = (1, stat::ON_VBLANK, Window::default());
+                (self.mode, self.mode_source, self.window) = (Mode::VBlank, Stat::ON_VBLANK, Window::default());
                 self.finished_picture = Some(!std::mem::take(&mut self.is_warming_up));
-                interrupts.request(interrupts::VBLANK);
+                interrupts.request(Interrupt::VBLANK);
                 self.schedule(Step::StartLine, DOTS_PER_LINE);
             }
-            Step::WrapLy if is_dmg => {
+            Step::WrapLy if quirks.ly_wraps_early => {
                 (self.ly, self.compared_line) = (0, Some(LAST_LINE));
                 self.schedule(Step::DropComparison, 5);
             }
             Step::WrapLy | Step::DropComparison => {
-                (self.ly, self.compared_line) = (0, (!is_dmg).then_some(LAST_LINE));
+                (self.ly, self.compared_line) = (0, (!quirks.ly_wraps_early).then_some(LAST_LINE));
                 self.schedule(Step::CompareZero, 9);
             }
             Step::CompareZero => {
@@ -95,18 +59,19 @@ impl Ppu {
                 self.schedule(Step::StartLine, DOTS_PER_LINE);
             }
         }
-        self.update_stat(is_dmg, interrupts);
+        self.update_stat(quirks, interrupts);
     }
 
-    fn start_line(&mut self, is_dmg: bool) {
+    fn start_line(&mut self, quirks: &Quirks) {
         self.line_start = self.step_at;
         self.line = if self.line == LAST_LINE { 0 } else { self.line + 1 };
         (self.ly, self.hblank_began) = (self.line, false);
         match self.line {
-            0 => self.mode = if is_dmg { 0 } else { self.mode },
-            // The OAM scan's interrupt also fires as line 144 starts.
+            0 if quirks.vblank_ends_in_mode_0 => self.mode = Mode::HBlank,
+            0 => {}
+            // The OAM scan's interrupt also fires as line 144 starts. SameBoy, `Core/display.c`.
             1..=FIRST_BLANK_LINE => {
-                (self.compared_line, self.mode_source) = (None, self.mode_source | stat::ON_OAM_SCAN)
+                (self.compared_line, self.mode_source) = (None, self.mode_source | Stat::ON_OAM_SCAN)
             }
             _ => self.compared_line = None,
         }
@@ -114,18 +79,18 @@ impl Ppu {
         self.schedule(Step::CompareLine, 1);
     }
 
-    fn compare_line(&mut self, is_dmg: bool, interrupts: &mut Interrupts) {
+    fn compare_line(&mut self, quirks: &Quirks, interrupts: &mut Interrupts) {
         self.compared_line = Some(self.line);
         match self.line {
             0..FIRST_BLANK_LINE => {
                 // The OAM scan's interrupt is a pulse, not a level.
-                (self.mode, self.mode_source) = (2, stat::ON_OAM_SCAN);
-                self.update_stat(is_dmg, interrupts);
-                self.mode_source = 0;
+                (self.mode, self.mode_source) = (Mode::OamScan, Stat::ON_OAM_SCAN);
+                self.update_stat(quirks, interrupts);
+                self.mode_source = Stat::empty();
                 self.schedule(Step::StartDrawing, DRAWING_STARTS);
             }
             FIRST_BLANK_LINE => self.schedule(Step::StartVBlank, VBLANK_STARTS),
-            LAST_LINE if is_dmg => {
+            LAST_LINE if quirks.ly_wraps_early => {
                 self.compared_line = None;
                 self.schedule(Step::WrapLy, 3);
             }
@@ -136,18 +101,18 @@ impl Ppu {
 
     pub(super) fn check_window_line(&mut self) {
         let is_window_line = self.line < FIRST_BLANK_LINE && self.line == self.registers.window_y;
-        self.window.is_armed |= is_window_line && self.registers.has(lcdc::WINDOW);
+        self.window.is_armed |= is_window_line && self.registers.has(Lcdc::WINDOW);
     }
 
     /// WX, if the window shows on this line.
     fn shown_window_x(&self) -> Option<u8> {
-        Some(self.registers.window_x).filter(|&x| x < 167 && self.window.is_armed && self.registers.has(lcdc::WINDOW))
+        Some(self.registers.window_x).filter(|&x| x < 167 && self.window.is_armed && self.registers.has(Lcdc::WINDOW))
     }
 
     fn start_drawing(&mut self, screen: &mut Screen) {
         let (is_oam_lost, height) = (self.step_at <= self.oam_copy.ends_at, self.registers.object_height());
         // There was no scan on the first line after the LCD came on.
-        if self.mode != 2 {
+        if self.mode != Mode::OamScan {
             screen.objects.clear();
         } else if is_oam_lost {
             let [y, x] = self.oam_latch;
@@ -157,31 +122,32 @@ impl Ppu {
             self.oam_latch = [screen.oam[156], screen.oam[157]];
         }
         if let Some(last) = screen.objects.as_slice().last().filter(|_| screen.fetches_objects(&self.registers)) {
-            self.oam_latch = [last.tile, last.attributes];
+            self.oam_latch = [last.tile, last.attributes.bits()];
         }
-        (self.mode, self.step, self.drawing_since) = (3, Step::FinishDrawing, self.step_at);
+        (self.mode, self.step, self.drawing_since) = (Mode::Drawing, Step::FinishDrawing, self.step_at);
         let window_x = self.shown_window_x();
         if screen.shortcuts == Shortcuts::Off || is_oam_lost || window_x == Some(0) {
-            self.draw_by_dots(screen);
+            self.draw_by_dots();
         } else {
             self.step_at += line::duration(screen, &self.registers, window_x);
         }
     }
 
     /// Hands the line to the fetcher, which starts it over: until now no register has changed.
-    pub(super) fn draw_by_dots(&mut self, screen: &mut Screen) {
-        self.step_at = screen.fetcher.get_or_insert_with(|| Box::new(Fetcher::new(self.drawing_since))).dot;
+    pub(super) fn draw_by_dots(&mut self) {
+        self.step_at = self.fetcher.get_or_insert_with(|| Box::new(Fetcher::new(self.drawing_since))).dot;
     }
 
     fn finish_drawing(&mut self, until: Dot, screen: &mut Screen) {
-        let end = if let Some(mut fetcher) = screen.fetcher.take() {
+        let end = if let Some(mut fetcher) = self.fetcher.take() {
             let limit = self.line_start + LATEST_FINISH;
-            fetcher.oam_copy = self.oam_copy;
+            fetcher.set_oam_copy(self.oam_copy);
             let end = fetcher.run(until.min(limit), &self.registers, self.line, &mut self.window, screen);
             let Some(end) = end.or((until >= limit).then_some(limit)) else {
-                (self.step_at, screen.fetcher) = (fetcher.dot, Some(fetcher));
+                (self.step_at, self.fetcher) = (fetcher.dot, Some(fetcher));
                 return;
             };
+            screen.picture[usize::from(self.line)][..fetcher.pixels().len()].copy_from_slice(fetcher.pixels());
             end
         } else {
             let window = self.shown_window_x().map(|x| (x, self.window.lines_drawn));
@@ -189,20 +155,21 @@ impl Ppu {
             screen.draw_line(&self.registers, self.line, window);
             self.step_at
         };
-        (self.mode, self.step, self.step_at) = (0, Step::StartHBlank, end + 1);
+        (self.mode, self.step, self.step_at) = (Mode::HBlank, Step::StartHBlank, end + 1);
     }
 
-    /// STAT interrupts when the OR of its chosen sources rises.
+    /// STAT interrupts when the OR of its chosen sources rises. Pan Docs, "INT $48".
     #[inline]
-    pub(super) fn update_stat(&mut self, is_dmg: bool, interrupts: &mut Interrupts) {
+    pub(super) fn update_stat(&mut self, quirks: &Quirks, interrupts: &mut Interrupts) {
         if let Some(line) = self.compared_line {
             (self.lyc_source, self.lyc_flag) = (line == self.lyc, line == self.lyc);
-        } else if is_dmg {
+        } else if quirks.lyc_flag_drops_between_lines {
             self.lyc_flag = false;
         }
-        let is_raised = self.sources & (self.mode_source | if self.lyc_source { stat::ON_LYC } else { 0 }) != 0;
+        let is_raised =
+            self.sources.intersects(self.mode_source | if self.lyc_source { Stat::ON_LYC } else { Stat::empty() });
         if is_raised && !self.is_stat_raised {
-            interrupts.request(interrupts::STAT);
+            interrupts.request(Interrupt::STAT);
         }
         self.is_stat_raised = is_raised;
     }
@@ -213,27 +180,27 @@ impl Ppu {
         if time < self.step_at { time + DOTS_PER_FRAME } else { time }
     }
 
-    /// Nothing that the CPU can see changes before this.
-    pub fn next_change(&self, screen: &Screen) -> Dot {
+    /// The earliest dot at which anything that the CPU can see may change.
+    pub fn next_change(&self) -> Dot {
         let limit = self.line_start + LATEST_FINISH;
-        screen.fetcher.as_ref().map_or(self.step_at, |fetcher| fetcher.earliest_end().min(limit))
+        self.fetcher.as_ref().map_or(self.step_at, |fetcher| fetcher.earliest_end().min(limit))
     }
 
-    /// LY keeps its value until this.
+    /// When LY next changes.
     pub fn next_ly_change(&self) -> Dot {
         if self.line == LAST_LINE || !self.is_on() { self.step_at } else { self.line_start + DOTS_PER_LINE }
     }
 
-    /// No interrupt, and no HBlank if `watch_hblank`, comes before this. It may be early.
-    pub fn next_event(&self, screen: &Screen, watch_hblank: bool) -> Dot {
+    /// The dot of the next interrupt, or of the next HBlank if `watch_hblank`, or any dot before that.
+    pub fn next_event(&self, watch_hblank: bool) -> Dot {
         if !self.is_on() {
             return NEVER;
         }
         let mut due = self.next_time_of(FIRST_BLANK_LINE, VBLANK_STARTS);
         let is_visible = self.line < FIRST_BLANK_LINE;
-        if watch_hblank || self.sources & stat::ON_HBLANK != 0 {
+        if watch_hblank || self.sources.contains(Stat::ON_HBLANK) {
             due = due.min(match self.step {
-                Step::FinishDrawing => self.next_change(screen) + 1,
+                Step::FinishDrawing => self.next_change() + 1,
                 Step::StartHBlank => self.step_at,
                 _ => self.next_time_of(0, EARLIEST_HBLANK).min(match self.step {
                     _ if !is_visible => NEVER,
@@ -242,11 +209,11 @@ impl Ppu {
                 }),
             });
         }
-        if self.sources & stat::ON_OAM_SCAN != 0 {
+        if self.sources.contains(Stat::ON_OAM_SCAN) {
             due =
                 due.min(if is_visible { self.line_start + DOTS_PER_LINE } else { NEVER }).min(self.next_time_of(0, 1));
         }
-        if self.sources & stat::ON_LYC != 0 {
+        if self.sources.contains(Stat::ON_LYC) {
             due = due.min(match self.lyc {
                 0 => self.next_time_of(LAST_LINE, 9),
                 LAST_LINE => self.next_time_of(LAST_LINE, 1).min(self.next_time_of(LAST_LINE, 3)),

@@ -1,14 +1,28 @@
 //! The clock of an MBC3 or a HuC3. It counts emulated time, so it is deterministic.
 
-use crate::clock::{DOTS_PER_SECOND, Dot, POWER_ON};
+use crate::{
+    clock::{DOTS_PER_SECOND, Dot, POWER_ON},
+    snapshot::ClockDetails,
+};
 
+// The registers, in the order of an MBC3. Pan Docs, "MBC3".
 const SECONDS: usize = 0;
 const DAYS: usize = 3;
 pub const FLAGS: usize = 4;
-const DAY_HIGH_BIT: u8 = 1 << 0;
-const HALTED: u8 = 1 << 6;
-const DAYS_OVERFLOWED: u8 = 1 << 7;
-pub const REGISTER_BITS: [u8; 5] = [0x3F, 0x3F, 0x1F, 0xFF, DAY_HIGH_BIT | HALTED | DAYS_OVERFLOWED];
+/// The bits that each register has.
+pub const REGISTER_BITS: [u8; 5] = [0x3F, 0x3F, 0x1F, 0xFF, Flags::all().bits()];
+
+/// The last register.
+#[derive(Clone, Copy)]
+struct Flags(u8);
+
+bitflags::bitflags! {
+    impl Flags: u8 {
+        const DAY_HIGH_BIT = 1 << 0;
+        const HALTED = 1 << 6;
+        const DAYS_OVERFLOWED = 1 << 7;
+    }
+}
 
 #[derive(serde::Serialize, serde::Deserialize)]
 pub struct RealTimeClock {
@@ -25,14 +39,36 @@ impl RealTimeClock {
         RealTimeClock { running: [0; 5], laps: 0, latched: [0; 5], into_second: 0, synced_at: POWER_ON }
     }
 
-    /// The same clock in a machine that has just been switched on.
-    pub fn restarted(&self) -> Self {
-        RealTimeClock { synced_at: POWER_ON, ..*self }
+    pub fn capture(&self) -> ClockDetails {
+        let dots_into_second = self.into_second as u32;
+        ClockDetails { running: self.running, latched: self.latched, laps: self.laps, dots_into_second }
+    }
+
+    pub fn rebuild(details: &ClockDetails, now: Dot) -> Self {
+        let [running, latched] = [details.running, details.latched]
+            .map(|set| std::array::from_fn(|index| set[index] & REGISTER_BITS[index]));
+        RealTimeClock {
+            running,
+            laps: details.laps,
+            latched,
+            into_second: details.dots_into_second.into(),
+            synced_at: now,
+        }
+    }
+
+    fn has(&self, flag: Flags) -> bool {
+        Flags(self.running[FLAGS]).contains(flag)
+    }
+
+    fn set(&mut self, flag: Flags, is_set: bool) {
+        let mut flags = Flags(self.running[FLAGS]);
+        flags.set(flag, is_set);
+        self.running[FLAGS] = flags.bits();
     }
 
     pub fn seconds(&self) -> u64 {
-        let [seconds, minutes, hours, days, flags] = self.running.map(u64::from);
-        let days = days | (flags & u64::from(DAY_HIGH_BIT)) << 8 | u64::from(self.laps) << 9;
+        let [seconds, minutes, hours, days, _] = self.running.map(u64::from);
+        let days = days | u64::from(self.has(Flags::DAY_HIGH_BIT)) << 8 | u64::from(self.laps) << 9;
         ((days * 24 + hours) * 60 + minutes) * 60 + seconds
     }
 
@@ -40,22 +76,22 @@ impl RealTimeClock {
         let days = seconds / 86400;
         let fields = [seconds % 60, seconds / 60 % 60, seconds / 3600 % 24, days];
         self.running[..=DAYS].copy_from_slice(&fields.map(|field| field as u8));
-        self.running[FLAGS] = self.running[FLAGS] & !DAY_HIGH_BIT | (days >> 8) as u8 & DAY_HIGH_BIT;
+        self.set(Flags::DAY_HIGH_BIT, days >> 8 & 1 != 0);
         if days >> 9 > self.laps.into() {
-            self.running[FLAGS] |= DAYS_OVERFLOWED;
+            self.set(Flags::DAYS_OVERFLOWED, true);
         }
         self.laps = (days >> 9) as u8;
     }
 
     /// Lets time pass while the machine is off.
     pub fn wait(&mut self, seconds: u32) {
-        if self.running[FLAGS] & HALTED == 0 {
+        if !self.has(Flags::HALTED) {
             self.set_seconds(self.seconds() + u64::from(seconds));
         }
     }
 
     pub fn catch_up(&mut self, now: Dot) {
-        if self.running[FLAGS] & HALTED == 0 {
+        if !self.has(Flags::HALTED) {
             self.into_second += now - self.synced_at;
         }
         self.synced_at = now;
@@ -74,11 +110,11 @@ impl RealTimeClock {
             }
             self.running[field] = 0;
         }
-        if self.running[FLAGS] & DAY_HIGH_BIT != 0 {
-            self.running[FLAGS] |= DAYS_OVERFLOWED;
+        if self.has(Flags::DAY_HIGH_BIT) {
+            self.set(Flags::DAYS_OVERFLOWED, true);
             self.laps = self.laps.wrapping_add(1);
         }
-        self.running[FLAGS] ^= DAY_HIGH_BIT;
+        self.set(Flags::DAY_HIGH_BIT, !self.has(Flags::DAY_HIGH_BIT));
     }
 
     pub fn latch(&mut self, now: Dot) {

@@ -1,0 +1,100 @@
+//! The OAM DMA, which copies 160 bytes to OAM beside the CPU, one in each M-cycle.
+
+use std::ops::Range;
+
+use crate::{
+    clock::{Dot, NEVER},
+    snapshot::{Countdown, OamDmaDetails},
+};
+
+const OAM_SIZE: u8 = 160;
+
+#[derive(serde::Serialize, serde::Deserialize)]
+pub struct OamDma {
+    /// The DMA register: the high byte of the source.
+    pub page: u8,
+    copied: u8,
+    next_byte_at: Dot,
+    /// When the CPU loses OAM.
+    copying_since: Dot,
+    pub ends_at: Dot,
+}
+
+impl OamDma {
+    pub fn new(page: u8) -> Self {
+        OamDma { page, copied: OAM_SIZE, next_byte_at: 0, copying_since: NEVER, ends_at: NEVER }
+    }
+
+    #[inline]
+    pub fn is_active(&self) -> bool {
+        self.ends_at != NEVER
+    }
+
+    pub fn is_copying(&self, now: Dot) -> bool {
+        self.copying_since <= now
+    }
+
+    /// Writes the DMA register. `cycle` is the length of an M-cycle.
+    pub fn start(&mut self, page: u8, now: Dot, cycle: Dot) {
+        let next_byte_at = now + 2 * cycle;
+        let ends_at = next_byte_at + Dot::from(OAM_SIZE) * cycle;
+        // A copy that is restarted keeps its hold on OAM.
+        *self = OamDma { page, copied: 0, next_byte_at, copying_since: self.copying_since.min(next_byte_at), ends_at };
+    }
+
+    /// From the first byte of the copy to its end. It is empty while there is no copy.
+    pub fn span(&self, cycle: Dot) -> Range<Dot> {
+        if self.is_active() { self.ends_at - Dot::from(OAM_SIZE) * cycle..self.ends_at } else { 0..0 }
+    }
+
+    /// The address that byte `offset` comes from. Above work RAM the DMA sees only its echo.
+    pub fn source(&self, offset: u8) -> u16 {
+        u16::from_be_bytes([if self.page >= 0xE0 { self.page - 0x20 } else { self.page }, offset])
+    }
+
+    /// The offset in OAM of the byte that is on the bus.
+    pub fn last_copied(&self) -> usize {
+        self.copied.saturating_sub(1).into()
+    }
+
+    /// Moves on to `until`, and returns the offsets of the bytes that fall due meanwhile.
+    pub fn take_due_bytes(&mut self, until: Dot, cycle: Dot) -> Range<u8> {
+        let due = until.checked_sub(self.next_byte_at).map_or(0, |overdue| overdue / cycle + 1);
+        let (from, count) = (self.copied, due.min((OAM_SIZE - self.copied).into()));
+        self.copied += count as u8;
+        self.next_byte_at += count * cycle;
+        if until >= self.ends_at {
+            (self.copying_since, self.ends_at) = (NEVER, NEVER);
+        }
+        from..self.copied
+    }
+
+    pub fn capture(&self, now: Dot) -> OamDmaDetails {
+        if !self.is_active() {
+            return OamDmaDetails::default();
+        }
+        OamDmaDetails {
+            bytes_left: OAM_SIZE - self.copied,
+            next_byte: Countdown::to(self.next_byte_at, now),
+            takes_oam: Countdown::to(self.copying_since.max(now), now),
+            ends: Countdown::to(self.ends_at, now),
+        }
+    }
+
+    pub fn rebuild(page: u8, details: &OamDmaDetails, now: Dot) -> Self {
+        let Some(ends_at) = details.ends.end(now) else { return OamDma::new(page) };
+        OamDma {
+            page,
+            copied: OAM_SIZE.saturating_sub(details.bytes_left),
+            next_byte_at: details.next_byte.end(now).unwrap_or(now),
+            copying_since: details.takes_oam.end(now).unwrap_or(now),
+            ends_at,
+        }
+    }
+
+    pub fn is_plausible(&self, now: Dot) -> bool {
+        let soon = now..now + 1024;
+        self.copied <= OAM_SIZE
+            && (!self.is_active() || soon.contains(&self.next_byte_at) && soon.contains(&self.ends_at))
+    }
+}

@@ -1,0 +1,85 @@
+//! Fetches the line's objects as their pixels fall due, and queues those pixels. Pan Docs, "Mode 3 Operation".
+
+use super::shifter::color_at;
+use crate::{
+    clock::Dot,
+    ppu::{
+        objects::{OamCopy, Object},
+        registers::Registers,
+        screen::Screen,
+    },
+};
+
+/// Dots to fetch an object.
+pub const OBJECT_FETCH: u8 = 6;
+
+#[derive(Clone, Copy, Default)]
+pub struct ObjectPixel {
+    /// 0 where no object shows.
+    pub color: u8,
+    pub object: Object,
+}
+
+#[derive(Default)]
+pub struct ObjectFetcher {
+    pub oam_copy: OamCopy,
+    /// Whether an object keeps the next pixel waiting.
+    pub holds_pixels: bool,
+    /// Dots spent on the object.
+    pub progress: u8,
+    /// Which of the line's objects is fetched next.
+    next: usize,
+    planes: [u8; 2],
+    /// By their place on the line, modulo 8.
+    pixels: [ObjectPixel; 8],
+}
+
+impl ObjectFetcher {
+    /// Whether no object starts in the eight pixels from `x` on.
+    #[inline(always)]
+    pub fn is_clear_for_tile(&self, x: i16, screen: &Screen) -> bool {
+        screen.objects.as_slice().get(self.next).is_none_or(|object| i16::from(object.x) >= x + 16)
+    }
+
+    /// The object that must be fetched before pixel `x` comes out.
+    #[inline]
+    pub fn due_object(&mut self, x: i16, registers: &Registers, screen: &Screen) -> Option<Object> {
+        loop {
+            let object = *screen.objects.as_slice().get(self.next)?;
+            if i16::from(object.x) > (x + 8).max(0) {
+                return None;
+            } else if screen.fetches_objects(registers) {
+                return Some(object);
+            }
+            (self.next, self.progress) = (self.next + 1, 0);
+        }
+    }
+
+    /// Runs one dot of the fetch of `object`.
+    pub fn step(&mut self, object: Object, dot: Dot, registers: &Registers, screen: &Screen) {
+        self.progress += 1;
+        let plane = match self.progress {
+            4 => 0,
+            OBJECT_FETCH => 1,
+            _ => return,
+        };
+        let object = self.oam_copy.garble(object, dot - Dot::from(self.progress) + 1, &screen.oam);
+        self.planes[plane] = object.plane(plane, &screen.vram, registers.object_height(), screen.color_mode);
+        if plane == 0 {
+            return;
+        }
+        for column in 8u8.saturating_sub(object.x)..8 {
+            let color = color_at(self.planes, 7 - column);
+            let pixel = &mut self.pixels[usize::from((object.x + column) % 8)];
+            if color != 0 && (pixel.color == 0 || screen.color_mode && object.index < pixel.object.index) {
+                *pixel = ObjectPixel { color, object };
+            }
+        }
+        (self.next, self.progress, self.holds_pixels) = (self.next + 1, 0, false);
+    }
+
+    #[inline(always)]
+    pub fn take_pixel(&mut self, x: usize) -> ObjectPixel {
+        std::mem::take(&mut self.pixels[x % 8])
+    }
+}

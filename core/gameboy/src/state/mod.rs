@@ -1,0 +1,259 @@
+//! Save states. `docs/emulator.md` has the format.
+//!
+//! A state is a header, the memories, and BESS blocks. Some blocks are the portable part, which every release reads.
+//! The others are the exact part: a chunk for each device, which only a build with the same versions reads.
+
+mod bess;
+mod bess_cartridge;
+mod blocks;
+mod chunks;
+mod error;
+#[cfg(test)]
+mod layout;
+#[cfg(test)]
+mod tests;
+mod version_1;
+
+use bess::{Core, FOOTER_SIZE, Memories, SAVE_RAM, Setting, Span};
+use blocks::{BlockWriter, Blocks};
+pub use error::StateError;
+
+use crate::{
+    api::GameBoy,
+    apu::Carry,
+    bus::{Devices, Memory},
+    cartridge::{Chip, mbc2},
+    cpu::Cpu,
+    snapshot::{Details, Snapshot},
+};
+
+const MAGIC: &[u8; 8] = b"9ISLmach";
+/// The magic, the ROM's CRC-32, the offset of the blocks and the state's size, padded to keep the memories aligned.
+const HEADER_SIZE: usize = 64;
+/// The room for the blocks of any cartridge, so that a state's size is fixed.
+const BLOCKS_SIZE: usize = 1536;
+/// The first five of [`Memories`]. The palette RAM follows them.
+const PLAIN_MEMORIES: [Memory; 5] = [Memory::Work, Memory::Video, Memory::Save, Memory::Objects, Memory::High];
+/// The order of [`Memories`] in a state. The cartridge's RAM comes first, so that it is in one place for every model.
+const STORED_ORDER: Memories<usize> = [SAVE_RAM, 0, 1, 3, 4, 5, 6];
+
+/// How closely a loaded machine follows the one that was saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fidelity {
+    /// Every bit is as it was.
+    Exact,
+    /// The state came from another release or emulator, and the machine was rebuilt from its portable part.
+    Rebuilt,
+}
+
+/// All of a machine but its memories.
+type Parts = (Cpu, Devices, Carry);
+
+/// Copies as much of a saved memory as fits. If it is short, the rest is zeroed, except that the battery's RAM keeps
+/// what it holds.
+fn restore_memory(index: usize, memory: &mut [u8], saved: &[u8]) {
+    let (given, missing) = memory.split_at_mut(saved.len().min(memory.len()));
+    given.copy_from_slice(&saved[..given.len()]);
+    if index != SAVE_RAM {
+        missing.fill(0);
+    }
+}
+
+impl GameBoy {
+    /// The size of every state of this ROM and model.
+    pub fn state_size(&self) -> usize {
+        self.layout().1 + BLOCKS_SIZE + FOOTER_SIZE
+    }
+
+    /// Where in a state the cartridge's RAM is.
+    pub fn save_ram_offset(&self) -> usize {
+        HEADER_SIZE
+    }
+
+    /// Fills the first `state_size` bytes of `state`, which must have that many.
+    pub fn save_state(&self, state: &mut [u8]) {
+        let (devices, carry) = (&self.board.devices, self.board.synth.carry());
+        let mut blocks = self.write_portable(state, &self.snapshot(&carry), self.memories(), 0);
+        chunks::write(&mut blocks, &self.cpu, devices, &carry);
+        blocks.finish();
+    }
+
+    /// Loads a state that `save_state` wrote, in this release or another. Changes nothing unless it succeeds.
+    pub fn load_state(&mut self, state: &[u8]) -> Result<Fidelity, StateError> {
+        let (fidelity, (cpu, devices, carry), memories) = self.read_state(state)?;
+        for (index, memory) in PLAIN_MEMORIES.into_iter().enumerate() {
+            restore_memory(index, self.board.memory_mut(memory), memories[index]);
+        }
+        let has_new_palettes = memories[PLAIN_MEMORIES.len()..] != self.memories()[PLAIN_MEMORIES.len()..];
+        if has_new_palettes && self.board.screen.quirks.has_color {
+            for (index, half) in (PLAIN_MEMORIES.len()..).zip(&mut self.board.screen.palette_ram.0) {
+                restore_memory(index, half, memories[index]);
+            }
+        }
+        self.cpu = cpu;
+        self.board.synth.restore(&carry, devices.now);
+        self.board.install(devices, has_new_palettes);
+        Ok(fidelity)
+    }
+
+    /// What `load_state` would answer.
+    pub fn check_state(&self, state: &[u8]) -> Result<Fidelity, StateError> {
+        self.read_state(state).map(|(fidelity, ..)| fidelity)
+    }
+
+    /// Turns the machine's part of a version 1 state into a state that `load_state` takes.
+    pub fn upgrade_version_1_state(&self, state: &[u8]) -> Result<Vec<u8>, StateError> {
+        let (registers, rest) = version_1::Registers::read(state)?;
+        let model = registers.model()?;
+        if registers.rom_checksum != self.rom_checksum {
+            return Err(StateError::OtherCartridge);
+        } else if model != self.model() {
+            return Err(StateError::OtherModel(model));
+        }
+        let memories = registers.memories(rest, self.memory(Memory::Save).len())?;
+        Ok(self.portable_state(&self.rebuild(&registers.snapshot(&self.board.header)?)?, memories))
+    }
+
+    /// A state file for any emulator that reads BESS. The cartridge's clock goes on there from `unix_time`.
+    pub fn export_bess(&self, unix_time: u64) -> Vec<u8> {
+        let mut file = vec![0; self.state_size()];
+        self.write_portable(&mut file, &self.snapshot(&self.board.synth.carry()), self.memories(), unix_time).finish();
+        file
+    }
+
+    /// Turns a BESS file into a state that `load_state` takes. The cartridge's clock gains the time from when the file
+    /// was saved to `unix_time`.
+    pub fn state_from_bess(&self, file: &[u8], unix_time: u64) -> Result<Vec<u8>, StateError> {
+        let (blocks, header) = (bess::blocks_of(file)?, &self.board.header);
+        let core = Core::read(&blocks)?;
+        bess::check_game(&blocks, header)?;
+        core.check_model(self.model())?;
+        let mut memories = core.memories(file)?;
+        // An emulator that runs a DMG game may save no palette RAM. Zeros would make the screen black.
+        for (saved, ours) in memories.iter_mut().zip(self.memories()).skip(PLAIN_MEMORIES.len()) {
+            *saved = if saved.is_empty() { ours } else { saved };
+        }
+        // A file that leaves out the cartridge's clock leaves it as it is.
+        let (chip, saved_at) = bess_cartridge::read(&blocks, header.chip, memories[SAVE_RAM])?
+            .unwrap_or_else(|| (self.board.devices.mapper.capture(), 0));
+        let details = match bess::details(&blocks)? {
+            Some(details) => details,
+            None => {
+                let estimate = Devices::estimate_details(&core.io(), self.board.screen.quirks, header);
+                Details { elapsed_dots: self.elapsed_dots(), cpu: core.cpu_details()?, chip, ..estimate }
+            }
+        };
+        let mut parts = self.rebuild(&core.snapshot(&blocks, details)?)?;
+        if let Some(clock) = parts.1.mapper.clock_mut().filter(|_| saved_at != 0) {
+            clock.wait(unix_time.saturating_sub(saved_at).try_into().unwrap_or(u32::MAX));
+        }
+        let mut state = self.portable_state(&parts, memories);
+        if header.chip == Chip::Mbc2 {
+            for byte in &mut state[HEADER_SIZE..][..header.ram_size] {
+                *byte |= mbc2::UNWIRED;
+            }
+        }
+        Ok(state)
+    }
+
+    fn memories(&self) -> Memories<&[u8]> {
+        let [work, video, save, objects, high] = PLAIN_MEMORIES.map(|memory| self.memory(memory));
+        let screen = &self.board.screen;
+        let [background_palettes, object_palettes] =
+            screen.palette_ram.0.each_ref().map(|half| if screen.quirks.has_color { &half[..] } else { &[] });
+        [work, video, save, objects, high, background_palettes, object_palettes]
+    }
+
+    /// Where a state has each memory, and where its blocks start.
+    fn layout(&self) -> (Memories<Span>, usize) {
+        let (memories, mut spans, mut offset) = (self.memories(), Memories::default(), HEADER_SIZE);
+        for index in STORED_ORDER {
+            spans[index] = Span { size: memories[index].len() as u32, offset: offset as u32 };
+            offset += memories[index].len();
+        }
+        (spans, offset)
+    }
+
+    fn snapshot(&self, carry: &Carry) -> Snapshot {
+        self.board.devices.capture(self.cpu.capture(), carry.capture(), self.board.screen.quirks, &self.board.header)
+    }
+
+    /// Writes all of a state but its chunks, and returns the writer for those.
+    fn write_portable<'a>(
+        &self,
+        state: &'a mut [u8],
+        snapshot: &Snapshot,
+        memories: Memories<&[u8]>,
+        unix_time: u64,
+    ) -> BlockWriter<'a> {
+        let (spans, blocks_at) = self.layout();
+        let size = blocks_at + BLOCKS_SIZE + FOOTER_SIZE;
+        let words = [self.rom_checksum, blocks_at as u32, size as u32].map(u32::to_le_bytes);
+        state[..HEADER_SIZE].fill(0);
+        state[..MAGIC.len()].copy_from_slice(MAGIC);
+        state[MAGIC.len()..][..size_of_val(&words)].copy_from_slice(words.as_flattened());
+        for (index, (span, memory)) in spans.iter().zip(memories).enumerate() {
+            restore_memory(index, &mut state[span.offset as usize..][..span.size as usize], memory);
+        }
+        let (room, footer) = state[blocks_at..size].split_at_mut(BLOCKS_SIZE);
+        footer.copy_from_slice(&bess::footer(blocks_at));
+        let mut blocks = BlockWriter(room);
+        let (model, header) = (self.model(), &self.board.header);
+        bess::write(
+            &mut blocks,
+            snapshot,
+            &Setting { model, header, memories: spans, save_ram: memories[SAVE_RAM], unix_time },
+        );
+        blocks
+    }
+
+    /// A state with no chunks, which `load_state` will report as rebuilt.
+    fn portable_state(&self, (cpu, devices, carry): &Parts, memories: Memories<&[u8]>) -> Vec<u8> {
+        // Starting from the present state keeps any of the battery's RAM that `memories` lacks.
+        let mut state = self.export_bess(0);
+        let snapshot = devices.capture(cpu.capture(), carry.capture(), self.board.screen.quirks, &self.board.header);
+        self.write_portable(&mut state, &snapshot, memories, 0).finish();
+        state
+    }
+
+    fn read_state<'a>(&self, state: &'a [u8]) -> Result<(Fidelity, Parts, Memories<&'a [u8]>), StateError> {
+        let header = state.first_chunk::<HEADER_SIZE>().ok_or(StateError::Truncated)?;
+        let [rom_checksum, blocks_at, size] =
+            blocks::decode::<[u32; 3]>(header.strip_prefix(MAGIC).ok_or(StateError::Damaged)?)?;
+        if rom_checksum != self.rom_checksum {
+            return Err(StateError::OtherCartridge);
+        }
+        let state = state.get(..size as usize).ok_or(StateError::Truncated)?;
+        let blocks = Blocks::read(state.get(blocks_at as usize..).ok_or(StateError::Damaged)?)?;
+        let core = Core::read(&blocks)?;
+        core.check_model(self.model())?;
+        let memories = core.memories(state)?;
+        let is_same_machine = core.model == self.board.screen.quirks.bess_id
+            && memories.map(<[u8]>::len) == self.memories().map(<[u8]>::len);
+        if is_same_machine && chunks::are_current(&blocks) {
+            let parts = chunks::read(&blocks)?;
+            self.check_parts(&parts)?;
+            return Ok((Fidelity::Exact, parts, memories));
+        }
+        let details = bess::details(&blocks)?.ok_or(StateError::Damaged)?;
+        Ok((Fidelity::Rebuilt, self.rebuild(&core.snapshot(&blocks, details)?)?, memories))
+    }
+
+    fn rebuild(&self, snapshot: &Snapshot) -> Result<Parts, StateError> {
+        let cpu = Cpu::rebuild(snapshot.cpu_registers, &snapshot.details.cpu);
+        let devices = Devices::rebuild(snapshot, self.board.screen.quirks, &self.board.header);
+        let (cpu, devices) = cpu.zip(devices).ok_or(StateError::Damaged)?;
+        let parts = (cpu, devices, Carry::rebuild(&snapshot.details.speaker));
+        self.check_parts(&parts).map(|()| parts)
+    }
+
+    fn check_parts(&self, (_, devices, carry): &Parts) -> Result<(), StateError> {
+        if !devices.is_plausible(&self.board.header) || !carry.is_plausible() {
+            Err(StateError::Damaged)
+        } else if devices.system.is_booting && self.board.boot_rom.is_none() {
+            Err(StateError::NeedsBootRom)
+        } else {
+            Ok(())
+        }
+    }
+}

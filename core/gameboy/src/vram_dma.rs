@@ -1,0 +1,78 @@
+//! A CGB's VRAM DMA, which copies blocks of 16 bytes while the CPU waits: all at once, or one in each HBlank.
+
+use crate::io::{HDMA1, HDMA3, HDMA5, IoRegisters};
+
+pub const BLOCK_SIZE: u16 = 16;
+
+/// HDMA5.
+#[derive(Clone, Copy)]
+struct Control(u8);
+
+bitflags::bitflags! {
+    impl Control: u8 {
+        /// The number of blocks, less one.
+        const LENGTH = 0x7F;
+        /// As it is written.
+        const ON_HBLANK = 1 << 7;
+        /// As it is read.
+        const IDLE = 1 << 7;
+    }
+}
+
+#[derive(serde::Serialize, serde::Deserialize)]
+pub struct VramDma {
+    pub source: u16,
+    pub destination: u16,
+    /// The blocks left, less one.
+    remaining: u8,
+    pub waits_for_hblank: bool,
+}
+
+impl VramDma {
+    pub fn new() -> Self {
+        VramDma { source: 0, destination: 0, remaining: Control::LENGTH.bits(), waits_for_hblank: false }
+    }
+
+    /// Reads HDMA5.
+    pub fn status(&self) -> u8 {
+        let mut status = Control(self.remaining);
+        status.set(Control::IDLE, !self.waits_for_hblank);
+        status.bits()
+    }
+
+    /// Writes HDMA5, and returns how many blocks to copy at once.
+    pub fn set_control(&mut self, value: u8) -> u16 {
+        let control = Control(value);
+        let was_waiting = std::mem::replace(&mut self.waits_for_hblank, control.contains(Control::ON_HBLANK));
+        self.remaining = (control & Control::LENGTH).bits();
+        if was_waiting || self.waits_for_hblank { 0 } else { u16::from(self.remaining) + 1 }
+    }
+
+    /// Writes one of HDMA1 to HDMA4.
+    pub fn set_address(&mut self, register: u8, value: u8) {
+        let address = if register < HDMA3 { &mut self.source } else { &mut self.destination };
+        let mut bytes = address.to_be_bytes();
+        bytes[usize::from((register - HDMA1) % 2)] = value;
+        *address = u16::from_be_bytes(bytes) & !(BLOCK_SIZE - 1);
+    }
+
+    pub fn finish_block(&mut self) {
+        self.source = self.source.wrapping_add(BLOCK_SIZE);
+        self.destination = self.destination.wrapping_add(BLOCK_SIZE);
+        self.waits_for_hblank &= self.remaining != 0;
+        self.remaining = self.remaining.wrapping_sub(1) & Control::LENGTH.bits();
+    }
+
+    pub fn capture(&self, io: &mut IoRegisters) {
+        io.set(HDMA1, self.source.to_be_bytes());
+        io.set(HDMA3, self.destination.to_be_bytes());
+        io[HDMA5] = self.status();
+    }
+
+    /// `status` is HDMA5 as it reads.
+    pub fn rebuild(io: &IoRegisters, status: u8) -> Self {
+        let [source, destination] = [HDMA1, HDMA3].map(|high| u16::from_be_bytes(io.get(high)) & !(BLOCK_SIZE - 1));
+        let remaining = (Control(status) & Control::LENGTH).bits();
+        VramDma { source, destination, remaining, waits_for_hblank: !Control(status).contains(Control::IDLE) }
+    }
+}

@@ -3,6 +3,7 @@
 pub mod excesses;
 pub mod gallery;
 pub mod image;
+mod needs;
 pub mod outside;
 pub mod twins;
 

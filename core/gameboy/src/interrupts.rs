@@ -37,3 +37,28 @@ impl Interrupts {
         self.requested.bits() | !Interrupt::all().bits()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{Model, testing::results};
+
+    #[test]
+    fn they_are_taken_in_order_of_priority_if_they_are_enabled() {
+        let code = "put $FFFF, $1B\nput $FF0F, $1F\nei\nnop\ndi\nkeep $FF0F";
+        assert_eq!(results(Model::Dmg, code), [0x40, 0x48, 0x58, 0x60, 0xE4]);
+    }
+
+    #[test]
+    fn ei_takes_effect_after_the_next_instruction() {
+        let code = "put $FFFF, 4\nput $FF0F, 4\nei\ndi\nld a, 1\nei\nld [hli], a\nld [hli], a";
+        assert_eq!(results(Model::Dmg, code), [1, 0x50, 1]);
+    }
+
+    #[test]
+    fn halt_without_ime_wakes_with_no_handler_and_repeats_a_byte_if_one_is_pending_already() {
+        let code = "put $FFFF, 1\nput $FF0F, 0\nhalt\nkeep $FF44\nxor a\nhalt\ninc a\nld [hli], a";
+        for model in Model::ALL {
+            assert_eq!(results(model, code), [144, 2]);
+        }
+    }
+}

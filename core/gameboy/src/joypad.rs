@@ -85,3 +85,30 @@ impl Joypad {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn p1_shows_the_selected_rows_with_a_zero_for_each_held_button() {
+        let (mut joypad, mut interrupts) = (Joypad::default(), Interrupts::default());
+        joypad.hold(Buttons::A | Buttons::DOWN, &mut interrupts);
+        let read = [0x30, 0x20, 0x10, 0x00].map(|selection| {
+            joypad.write(selection, &mut interrupts);
+            joypad.read()
+        });
+        assert_eq!(read, [0xFF, 0xE7, 0xDE, 0xC6]);
+    }
+
+    #[test]
+    fn only_a_line_that_falls_interrupts() {
+        let mut joypad = Joypad::rebuild(0x10, Buttons::NONE);
+        let interrupts = [Buttons::UP, Buttons::B, Buttons::B, Buttons::NONE].map(|buttons| {
+            let mut interrupts = Interrupts::default();
+            joypad.hold(buttons, &mut interrupts);
+            interrupts.requested == Interrupt::JOYPAD
+        });
+        assert_eq!(interrupts, [false, true, false, false]);
+    }
+}

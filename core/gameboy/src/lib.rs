@@ -24,6 +24,8 @@ mod serial;
 mod snapshot;
 mod state;
 mod symbols;
+#[cfg(test)]
+mod testing;
 mod timer;
 mod vram_dma;
 

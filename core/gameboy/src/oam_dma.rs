@@ -98,3 +98,34 @@ impl OamDma {
             && (!self.is_active() || soon.contains(&self.next_byte_at) && soon.contains(&self.ends_at))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{
+        Memory, Model,
+        testing::{results, run},
+    };
+
+    /// With the LCD off, copies from `page` and runs `meanwhile` in high RAM.
+    fn copy(page: u8, meanwhile: &str) -> String {
+        format!(
+            "put $FF40, 0\nFOR N, 160\nput $C100 + N, N + 1\nENDR\n\
+             FOR N, 16\nld a, [Routine + N]\nldh [$FF80 + N], a\nENDR\nld a, {page}\ncall $FF80\nld a, b\nld [hli], a\njr @\n\
+             Routine:\nldh [$FF46], a\n{meanwhile}\nld b, a\nld a, 40\ndec a\njr nz, @ - 1\nret\nds 16, 0"
+        )
+    }
+
+    #[test]
+    fn it_copies_160_bytes_from_work_ram_or_its_echo() {
+        for page in [0xC1, 0xE1] {
+            assert!(run(Model::Dmg, &copy(page, "")).memory(Memory::Objects).iter().copied().eq(1..=160));
+        }
+    }
+
+    #[test]
+    fn it_keeps_the_cpu_from_oam_and_from_the_bus_that_it_reads() {
+        assert_eq!(Model::ALL.map(|model| results(model, &copy(0xC1, "ld a, [$FE00]"))), [[0xFF]; 2]);
+        // The read is in the third cycle of the copy. A CGB's cartridge is on another bus, and answers with `jp`.
+        assert_eq!(Model::ALL.map(|model| results(model, &copy(0xC1, "ld a, [$0100]"))), [[3], [0xC3]]);
+    }
+}

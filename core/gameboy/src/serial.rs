@@ -105,3 +105,33 @@ impl Serial {
         self.synced_at == now
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const DIVIDER: Divider = Divider { zeroed_at: POWER_ON, double_speed: false };
+
+    #[test]
+    fn a_byte_takes_4096_dots_or_128_on_the_fast_clock_and_comes_back_as_ones() {
+        for (control, color_mode, dots) in [(0x81, true, 4096), (0x83, false, 4096), (0x83, true, 128)] {
+            let (mut serial, mut interrupts) = (Serial::new(), Interrupts::default());
+            serial.set_control(control, color_mode);
+            assert_eq!(serial.next_event(DIVIDER), POWER_ON + dots);
+            serial.catch_up(POWER_ON + dots / 2, DIVIDER, &mut interrupts);
+            assert_eq!((serial.data, interrupts.requested), (0x0F, Interrupt::empty()));
+            serial.catch_up(POWER_ON + dots, DIVIDER, &mut interrupts);
+            assert_eq!(
+                (serial.data, serial.control(color_mode), interrupts.requested),
+                (0xFF, 0x7F - 2 * u8::from(control == 0x81), Interrupt::SERIAL)
+            );
+        }
+    }
+
+    #[test]
+    fn a_transfer_on_the_partners_clock_never_ends() {
+        let mut serial = Serial::new();
+        serial.set_control(0x80, false);
+        assert_eq!((serial.next_event(DIVIDER), serial.control(false)), (NEVER, 0xFE));
+    }
+}

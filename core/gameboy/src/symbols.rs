@@ -43,3 +43,17 @@ impl std::ops::Index<&str> for Symbols {
         self.0.get(name).unwrap_or_else(|| panic!("the cartridge has no label {name}"))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn labels_are_read_as_rgbds_and_editors_write_them() {
+        let symbols =
+            Symbols::parse("\u{FEFF}00:4200 Table\r\n00:d123 wHigh\r\n00:c123 wNote;a comment\n;02:4000 Gone\n");
+        let mut found: Vec<_> = symbols.iter().map(|(name, at)| (name, at.bank, at.offset)).collect();
+        found.sort();
+        assert_eq!(found, [("Table", Some(1), 0x4200), ("wHigh", Some(1), 0xD123), ("wNote", Some(0), 0xC123)]);
+    }
+}

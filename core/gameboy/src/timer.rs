@@ -123,3 +123,61 @@ impl Timer {
         self.synced_at == now && self.reload_at <= now + 4
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const DIVIDER: Divider = Divider { zeroed_at: POWER_ON, double_speed: false };
+
+    fn timer(counter: u8, modulo: u8, control: u8) -> (Timer, Interrupts) {
+        let mut timer = Timer::new();
+        for (register, value) in [(TIMA, counter), (TMA, modulo), (TAC, control)] {
+            timer.write(register, value, DIVIDER);
+        }
+        (timer, Interrupts::default())
+    }
+
+    #[test]
+    fn it_counts_at_each_of_four_rates_and_twice_as_fast_at_double_speed() {
+        for (control, expected) in [(0, 0), (4, 2), (5, 128), (6, 32), (7, 8)] {
+            for (double_speed, dots) in [(false, 2048), (true, 1024)] {
+                let (mut timer, mut interrupts) = timer(0, 0, control);
+                timer.catch_up(POWER_ON + dots, Divider { double_speed, ..DIVIDER }, &mut interrupts);
+                assert_eq!(timer.read(TIMA), expected, "TAC {control}");
+            }
+        }
+    }
+
+    #[test]
+    fn an_overflow_reads_zero_for_a_cycle_and_then_reloads_and_interrupts() {
+        let (mut timer, mut interrupts) = timer(0xFF, 0x42, 5);
+        assert_eq!(timer.next_event(DIVIDER), POWER_ON + 20);
+        timer.catch_up(POWER_ON + 16, DIVIDER, &mut interrupts);
+        assert_eq!((timer.read(TIMA), interrupts.requested), (0, Interrupt::empty()));
+        timer.catch_up(POWER_ON + 20, DIVIDER, &mut interrupts);
+        assert_eq!((timer.read(TIMA), interrupts.requested), (0x42, Interrupt::TIMER));
+    }
+
+    #[test]
+    fn a_write_cancels_a_reload_that_is_due_and_loses_to_one_that_is_happening() {
+        for (dot, expected) in [(16, (7, Interrupt::empty())), (20, (0x42, Interrupt::TIMER))] {
+            let (mut timer, mut interrupts) = timer(0xFF, 0x42, 5);
+            timer.catch_up(POWER_ON + dot, DIVIDER, &mut interrupts);
+            timer.write(TIMA, 7, DIVIDER);
+            timer.catch_up(POWER_ON + 24, DIVIDER, &mut interrupts);
+            assert_eq!((timer.read(TIMA), interrupts.requested), expected);
+        }
+    }
+
+    #[test]
+    fn zeroing_the_divider_or_stopping_counts_once_while_the_tapped_bit_is_set() {
+        for (dot, expected) in [(4, 0), (8, 2)] {
+            let (mut timer, mut interrupts) = timer(0, 0, 5);
+            timer.catch_up(POWER_ON + dot, DIVIDER, &mut interrupts);
+            timer.divider_will_reset(DIVIDER);
+            timer.write(TAC, 0, DIVIDER);
+            assert_eq!(timer.read(TIMA), expected);
+        }
+    }
+}

@@ -76,3 +76,43 @@ impl VramDma {
         VramDma { source, destination, remaining, waits_for_hblank: !Control(status).contains(Control::IDLE) }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{
+        Memory, Model,
+        testing::{results, run},
+    };
+
+    /// From the program's own start to `$9000`. The low four bits of each address do not count.
+    const ADDRESSES: &str = "put $FF51, $01\nput $FF52, $5F\nput $FF53, $10\nput $FF54, $0F\n";
+
+    #[test]
+    fn a_general_copy_fills_the_selected_bank_while_the_cpu_waits() {
+        let machine = run(
+            Model::Cgb,
+            &format!("put $FF40, 0\nput $FF4F, 1\n{ADDRESSES}put $FF04, 0\nput $FF55, $3F\nkeep $FF04\nkeep $FF55"),
+        );
+        assert_eq!(machine.memory(Memory::Video)[0x3000..0x3400], machine.memory(Memory::Rom)[0x150..0x550]);
+        assert_eq!(machine.memory(Memory::Video)[0x3400], 0);
+        assert_eq!(machine.memory(Memory::Work)[..2], [8, 0xFF], "64 blocks take 2,048 dots");
+    }
+
+    #[test]
+    fn an_hblank_copy_moves_a_block_in_each_line_until_it_is_stopped() {
+        let code = format!(
+            "{ADDRESSES}wait_for_line 10\nput $FF55, $89\nwait_for_line 13\nkeep $FF55\nput $FF55, 6\nwait_for_line 20\nkeep $FF55"
+        );
+        let machine = run(Model::Cgb, &code);
+        assert_eq!(machine.memory(Memory::Work)[..2], [0x06, 0x86]);
+        assert_eq!(
+            machine.memory(Memory::Video)[0x1000..0x1040],
+            [&machine.memory(Memory::Rom)[0x150..0x180], &[0; 16]].concat()
+        );
+    }
+
+    #[test]
+    fn a_dmg_has_none() {
+        assert_eq!(results(Model::Dmg, &format!("put $FF40, 0\n{ADDRESSES}put $FF55, 0\nkeep $9000")), [0]);
+    }
+}

@@ -14,8 +14,9 @@ use nineisles_voyage::{
 use crate::power_on;
 
 #[test]
+#[cfg_attr(not(has_rgbds), ignore = "needs RGBDS")]
 fn rgbds_makes_the_same_bytes() {
-    let Some(_) = outside::program("rgbasm") else { return };
+    outside::required::program("rgbasm");
     let folder = tempfile::tempdir().unwrap();
     let [game, built] = SOURCE_FOLDERS;
     let commands: [&[&str]; 3] = [
@@ -87,7 +88,7 @@ fn the_voyage_is_the_same_on_every_model_layout_and_power_on() {
 }
 
 fn sails_like_ours(name: &str, options: [&[(&str, &str)]; 2]) {
-    let Some(path) = outside::debian_core(name) else { return };
+    let path = outside::required::debian_core(name);
     for (model, options) in ["dmg", "cgb"].into_iter().zip(options) {
         let ours = Core::ours(&[
             ("nineisles_model", model),
@@ -123,12 +124,14 @@ fn sails_like_ours(name: &str, options: [&[(&str, &str)]; 2]) {
 }
 
 #[test]
+#[cfg_attr(not(has_gambatte), ignore = "needs libretro-gambatte")]
 fn it_sails_on_gambatte_as_on_ours() {
     let color = [("gambatte_gb_hwmode", "GBC"), ("gambatte_gbc_color_correction", "disabled")];
     sails_like_ours("gambatte", [&[("gambatte_gb_hwmode", "GB")], &color]);
 }
 
 #[test]
+#[cfg_attr(not(has_mgba), ignore = "needs libretro-mgba")]
 fn it_sails_on_mgba_as_on_ours() {
     sails_like_ours("mgba", [&[("mgba_gb_model", "Game Boy")], &[("mgba_gb_model", "Game Boy Color")]]);
 }

@@ -93,9 +93,10 @@ fn the_listing_has_labels_and_words() {
 }
 
 #[test]
+#[cfg_attr(not(has_pokegold), ignore = "needs a build of pret/pokegold")]
 fn gold_and_silver_give_the_reference_counts() {
     for (file, name) in [("pokegold/pokegold.gbc", "Pokemon Gold"), ("pokegold/pokesilver.gbc", "Pokemon Silver")] {
-        let Some(path) = outside::suite(file) else { return };
+        let path = outside::required::suite(file);
         let summary = Book::read(&std::fs::read(path).unwrap()).unwrap().summary();
         let expected = json!({
             "game": name, "maps": 368, "connections": 142, "warps": 1241, "coord_events": 102, "scenes": 130,

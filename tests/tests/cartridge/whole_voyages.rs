@@ -69,7 +69,7 @@ fn it_wins_with_the_banks_scrambled() {
 }
 
 fn wins_on(name: &str, seed: u32) {
-    let Some(path) = outside::debian_core(name) else { return };
+    let path = outside::required::debian_core(name);
     let mut core = Core::at(&path, &[]).unwrap();
     core.exchange.keeps_output = false;
     assert!(core.load(Some(CARTRIDGE.rom)));
@@ -77,11 +77,13 @@ fn wins_on(name: &str, seed: u32) {
 }
 
 #[test]
+#[cfg_attr(not(has_gambatte), ignore = "needs libretro-gambatte")]
 fn it_wins_on_gambatte() {
     wins_on("gambatte", 0xC1_0004);
 }
 
 #[test]
+#[cfg_attr(not(has_mgba), ignore = "needs libretro-mgba")]
 fn it_wins_on_mgba() {
     wins_on("mgba", 0xC1_0005);
 }

@@ -74,13 +74,16 @@ impl Case {
 }
 
 #[test]
+#[cfg_attr(not(has_shootout), ignore = "needs gbdev/GBEmulatorShootout")]
 fn exactly_the_listed_roms_pass() {
-    let Some(folder) = outside::suite("GBEmulatorShootout/testroms") else { return };
+    let folder = outside::required::suite("GBEmulatorShootout/testroms");
     let cases = cases(&folder);
     let passes: BTreeSet<&str> = cases.par_iter().filter(|case| case.passes()).map(|case| case.name.as_str()).collect();
     let expected: BTreeSet<&str> = EXPECTED_PASSES.lines().collect();
     println!("{} of {} pass", passes.len(), cases.len());
-    cases.iter().filter(|case| !passes.contains(case.name.as_str())).for_each(|case| println!("fails: {}", case.name));
+    for case in cases.iter().filter(|case| !passes.contains(case.name.as_str())) {
+        println!("fails: {}", case.name);
+    }
     let list = |names: Vec<&&str>| names.iter().map(|name| format!("\n{name}")).collect::<String>();
     let (lost, gained) = (list(expected.difference(&passes).collect()), list(passes.difference(&expected).collect()));
     assert!(lost.is_empty(), "these no longer pass:{lost}");
@@ -88,8 +91,9 @@ fn exactly_the_listed_roms_pass() {
 }
 
 #[test]
+#[cfg_attr(not(has_shootout), ignore = "needs gbdev/GBEmulatorShootout")]
 fn shortcuts_change_nothing_on_test_roms() {
-    let Some(folder) = outside::suite("GBEmulatorShootout/testroms") else { return };
+    let folder = outside::required::suite("GBEmulatorShootout/testroms");
     cases(&folder).par_iter().for_each(|case| {
         let (rom, frames) = (fs::read(&case.rom).unwrap(), 90 + (case.seconds * 60.0) as usize);
         nineisles_tests::twins::assert_same_as_reference(&case.name, &rom, case.config(), frames);
@@ -97,8 +101,9 @@ fn shortcuts_change_nothing_on_test_roms() {
 }
 
 #[test]
+#[cfg_attr(not(has_games), ignore = "needs joamag/boytacean")]
 fn shortcuts_and_states_change_nothing_on_games() {
-    let Some(games) = outside::games() else { return };
+    let games = outside::required::games();
     games.par_iter().flat_map(|game| [(game, Model::Dmg), (game, Model::Cgb)]).for_each(|(game, model)| {
         let config = Config { model: Some(model), ..Config::default() };
         let name = format!("{} on {model}", game.display());

@@ -98,8 +98,9 @@ fn check(case: &Case) {
 }
 
 #[test]
+#[cfg_attr(not(has_sm83), ignore = "needs SingleStepTests/sm83")]
 fn every_opcode_matches() {
-    let Some(folder) = outside::suite("sm83/v1") else { return };
+    let folder = outside::required::suite("sm83/v1");
     let files: Vec<_> = folder.read_dir().unwrap().map(|file| file.unwrap().path()).collect();
     assert_eq!(files.len(), 500);
     files.par_iter().for_each(|file| {

@@ -89,9 +89,10 @@ fn the_clock_survives_a_reset_and_follows_the_frames() {
 }
 
 #[test]
+#[cfg_attr(not(all(has_gambatte, has_mgba)), ignore = "needs libretro-gambatte and libretro-mgba")]
 fn the_clock_carries_over_from_gambatte_and_mgba() {
     for (name, time_at) in [("gambatte", 0), ("mgba", 40)] {
-        let Some(path) = outside::debian_core(name) else { return };
+        let path = outside::required::debian_core(name);
         let [save, mut clock_file] = play(Core::at(&path, &[]).unwrap(), [&[], &[]]);
         assert_reads(&save, SET_TO);
         age(&mut clock_file[time_at..], DAY);
@@ -109,13 +110,14 @@ fn the_clock_carries_over_from_sameboys_file() {
 }
 
 #[test]
+#[cfg_attr(not(all(has_gambatte, has_mgba)), ignore = "needs libretro-gambatte and libretro-mgba")]
 fn an_mbc2s_save_carries_over_from_gambatte_and_mgba() {
     let mut writer = cartridge(0x06, false, "put 0, $0A\nput $A000, 1\nput $A001, 2\nput $A0FF, 3\njr @");
     let reader = cartridge(0x06, false, "put 0, $0A\nFOR N, 256\nld a, [$A000 + N]\nld [$A100 + N], a\nENDR\njr @");
     // The header of an MBC2 names no RAM.
     writer[0x149] = 0;
     for name in ["gambatte", "mgba"] {
-        let Some(path) = outside::debian_core(name) else { return };
+        let path = outside::required::debian_core(name);
         let [foreign, _] = play_rom(Core::at(&path, &[]).unwrap(), &writer, [&[], &[]]);
         let [ours, _] = play_rom(Core::ours(&[]), &cartridge(0x06, false, "jr @"), [&foreign, &[]]);
         let [read, _] = play_rom(Core::ours(&[]), &reader, [&ours, &[]]);

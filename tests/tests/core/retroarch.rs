@@ -102,8 +102,9 @@ fn file_with(extension: &str, folder: &Path) -> Option<std::path::PathBuf> {
 }
 
 #[test]
+#[cfg_attr(not(has_retroarch), ignore = "needs RetroArch")]
 fn the_game_sails_saves_and_loads() {
-    let Some(_) = outside::program("retroarch") else { return };
+    outside::required::program("retroarch");
     let folder = tempfile::tempdir().unwrap();
     let (home, mut retroarch) = (folder.path(), RetroArch::start(folder.path(), SET_SAIL_SOUTH, REAL_TIME, 10_000));
     let south_of_home = (u16::from(game::HOME_Y) + 1) * u16::from(game::CELL_ROWS) * 8;
@@ -144,8 +145,9 @@ fn the_game_sails_saves_and_loads() {
 }
 
 #[test]
+#[cfg_attr(not(has_retroarch), ignore = "needs RetroArch")]
 fn a_mod_draws_and_writes_the_same_under_both_kinds_of_run_ahead() {
-    let Some(_) = outside::program("retroarch") else { return };
+    outside::required::program("retroarch");
     let source = format!(
         "{BUSY} emu.on('frame', function() if emu.frames() % 100 == 0 then timer.split() end gui.text(90, 2, storage.read('log.txt') or '') end)"
     );
@@ -169,8 +171,9 @@ fn a_mod_draws_and_writes_the_same_under_both_kinds_of_run_ahead() {
 }
 
 #[test]
+#[cfg_attr(not(has_retroarch), ignore = "needs RetroArch")]
 fn rewinding_rolls_a_mod_back_and_has_no_effects() {
-    let Some(_) = outside::program("retroarch") else { return };
+    outside::required::program("retroarch");
     let folder = tempfile::tempdir().unwrap();
     let source = "emu.on('frame', function()
         state.count = (state.count or 0) + 1

@@ -49,12 +49,16 @@ fn numbered_banks(board: u8, banks: usize, header_at: usize) -> GameBoy {
     let (program, mut rom) = (cartridge(board, false, "jr @"), vec![0; banks * 0x4000]);
     rom[..0x147].copy_from_slice(&program[..0x147]);
     rom[header_at..][..0x200].copy_from_slice(&program[..0x200]);
-    rom.chunks_mut(0x4000).enumerate().for_each(|(number, bank)| bank[0] = number as u8);
+    for (number, bank) in rom.chunks_mut(0x4000).enumerate() {
+        bank[0] = number as u8;
+    }
     run(&rom, 0)
 }
 
 fn write_then_read<const N: usize>(machine: &mut GameBoy, writes: &[(u16, u8)], reads: [u16; N]) -> [u8; N] {
-    writes.iter().for_each(|&(address, value)| machine.poke(address.into(), value));
+    for &(address, value) in writes {
+        machine.poke(address.into(), value);
+    }
     reads.map(|address| machine.peek(address.into()))
 }
 

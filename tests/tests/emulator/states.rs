@@ -1,7 +1,7 @@
 //! Save states that are not what they should be.
 
 use nineisles_gameboy::{Buttons, Config, Fidelity, GameBoy, Model, StateError};
-use nineisles_tests::twins::state_of;
+use nineisles_tests::twins::{raise_chunk_version, state_of};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use crate::{cartridge, run};
@@ -40,6 +40,9 @@ proptest! {
             machine.poke(address.into(), value);
             machine.peek(address.into());
             prop_assert_eq!(machine.load_state(&state_of(&machine)), Ok(Fidelity::Exact), "after {:04X}", address);
+let mut portable = state_of(&machine);
+raise_chunk_version(&mut portable);
+prop_assert_eq!(machine.check_state(&portable), Ok(Fidelity::Rebuilt), "after {:04X}", address);
             if runs {
                 machine.run_frame(Buttons::NONE);
             }

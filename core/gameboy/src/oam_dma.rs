@@ -110,7 +110,8 @@ mod tests {
     fn copy(page: u8, meanwhile: &str) -> String {
         format!(
             "put $FF40, 0\nFOR N, 160\nput $C100 + N, N + 1\nENDR\n\
-             FOR N, 16\nld a, [Routine + N]\nldh [$FF80 + N], a\nENDR\nld a, {page}\ncall $FF80\nld a, b\nld [hli], a\njr @\n\
+             FOR N, 16\nld a, [Routine + N]\nldh [$FF80 + N], a\nENDR\nld a, {page}\ncall $FF80\nld a, b\n\
+             ld [hli], a\njr @\n\
              Routine:\nldh [$FF46], a\n{meanwhile}\nld b, a\nld a, 40\ndec a\njr nz, @ - 1\nret\nds 16, 0"
         )
     }

@@ -101,7 +101,8 @@ mod tests {
     #[test]
     fn an_hblank_copy_moves_a_block_in_each_line_until_it_is_stopped() {
         let code = format!(
-            "{ADDRESSES}wait_for_line 10\nput $FF55, $89\nwait_for_line 13\nkeep $FF55\nput $FF55, 6\nwait_for_line 20\nkeep $FF55"
+            "{ADDRESSES}wait_for_line 10\nput $FF55, $89\nwait_for_line 13\nkeep $FF55\nput $FF55, 6\n\
+             wait_for_line 20\nkeep $FF55"
         );
         let machine = run(Model::Cgb, &code);
         assert_eq!(machine.memory(Memory::Work)[..2], [0x06, 0x86]);

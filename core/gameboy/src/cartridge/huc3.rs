@@ -1,4 +1,4 @@
-//! Hudson's HuC3, whose microcontroller keeps the time and takes commands a nibble at a time. Pan Docs, "HuC3".
+//! Hudson's HuC3, whose microcontroller keeps the time and takes commands a nibble at a time. Pan Docs, "HuC-3".
 
 use super::{
     controller::{Banks, Controller, OPEN_BUS, RAM_KEY},

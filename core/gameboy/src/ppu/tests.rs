@@ -234,7 +234,8 @@ fn in_colour_mode_tiles_choose_a_palette_and_the_first_object_is_in_front() {
         "put $FF40, 0\nput $FF68, $80 + 2 * 8\nput $FF69, $1F\nput $FF69, 0\nkeep $FF68\n\
          put $FF6A, $80 + 2\nput $FF6B, $E0\nput $FF6B, $03\nput $FF6A, $80 + 8 + 2\nput $FF6B, 0\nput $FF6B, $7C\n\
          put $FF4F, 1\nput $9800, 2\nput $8010, $FF\n\
-         put $FE00, 32\nput $FE01, 12\nput $FE02, 1\nput $FE03, 8\nput $FE04, 32\nput $FE05, 8\nput $FE06, 1\nput $FE07, 9\n\
+         put $FE00, 32\nput $FE01, 12\nput $FE02, 1\nput $FE03, 8\nput $FE04, 32\nput $FE05, 8\nput $FE06, 1\n\
+         put $FE07, 9\n\
          put $FF40, $93",
     );
     assert_eq!(machine.memory(Memory::Work)[0], 0xC0 + 2 * 8 + 2);

@@ -5,6 +5,8 @@
 
 use serde::{Serialize, de::DeserializeOwned};
 
+#[cfg(test)]
+use super::layout::checksum;
 use super::{
     blocks::{BlockWriter, Blocks, Tag},
     error::StateError,
@@ -45,7 +47,7 @@ macro_rules! chunks {
         /// Each chunk's tag and version, and a checksum of its layout.
         #[cfg(test)]
         pub fn layouts() -> Vec<(Tag, u32, u32)> {
-            vec![$((*$tag, $version, super::layout::checksum::<$device>())),*]
+            vec![$((*$tag, $version, checksum::<$device>())),*]
         }
     };
 }

@@ -13,9 +13,11 @@ const BOARDS: [u8; 10] = [0x09, 0x03, 0x06, 0x0D, 0x10, 0x13, 0x1E, 0x22, 0xFE, 
 const NOW: u64 = 1_700_000_000;
 
 /// Keeps sound, the timer, the link port, the mapper and interrupts busy, and scrolls by what it reads of them.
-const BUSY: &str = "put $0000, $0A\nput $FF07, 6\nput $FFFF, $1F\nput $FF41, $40\nput $FF10, $7F\nput $FF12, $F7\nput $FF14, $83\n\
+const BUSY: &str = "put $0000, $0A\nput $FF07, 6\nput $FFFF, $1F\nput $FF41, $40\nput $FF10, $7F\nput $FF12, $F7\n\
+                    put $FF14, $83\n\
                     put $FF21, $F0\nput $FF23, $80\nput $FF1A, $80\nput $FF1E, $87\nput $FF68, $80\nput $FF69, 7\nei\n\
-                    .again\nld h, $C0\nkeep $FF05\nkeep $FF77\nkeep $FF04\nld [$A080], a\nld [$6000], a\nldh [$FF43], a\n\
+                    .again\nld h, $C0\nkeep $FF05\nkeep $FF77\nkeep $FF04\nld [$A080], a\nld [$6000], a\n\
+                    ldh [$FF43], a\n\
                     put $FF02, $81\nhalt\njr .again";
 
 fn busy(model: Model, board: u8) -> GameBoy {
@@ -138,7 +140,8 @@ fn our_own_bess_file_resumes_where_it_was() {
 
 #[test]
 fn another_emulators_file_resumes_from_any_line_and_mode() {
-    let code = "put $2000, 2\nput $FF0F, 0\nput $FFFF, 1\nei\n.again\nhalt\nkeep $4000\njr .again\nSECTION \"Far\", ROMX, BANK[2]\ndb 22";
+    let code = "put $2000, 2\nput $FF0F, 0\nput $FFFF, 1\nei\n.again\nhalt\nkeep $4000\njr .again\n\
+                SECTION \"Far\", ROMX, BANK[2]\ndb 22";
     for model in Model::ALL {
         let mut machine = power_on(model, &rom(0x1B, true, code));
         run_frames(&mut machine, 3);
@@ -246,7 +249,8 @@ fn assert_survives_damage(
     span: std::ops::Range<usize>,
     convert: impl Fn(&GameBoy, &[u8]) -> Result<Vec<u8>, StateError>,
 ) {
-    let rounds = std::env::var("NINEISLES_DAMAGE_ROUNDS").map_or(100, |rounds| rounds.parse().unwrap());
+    // The variable counts the rounds of a whole test, which calls this about a hundred times.
+    let rounds = std::env::var("NINEISLES_DAMAGE_ROUNDS").map_or(10_000, |rounds| rounds.parse().unwrap()) / 100;
     let mut random = Xoshiro256PlusPlus::seed_from_u64(crc32fast::hash(file).into());
     for _ in 0..rounds {
         let (before, mut damaged) = (state_of(machine), file.to_vec());
@@ -291,7 +295,8 @@ fn version_1_sample() -> (GameBoy, Vec<u8>) {
 }
 
 /// Starts the timer, a note and the clock, and sleeps between frames. It writes no memory.
-const VERSION_1_PROGRAM: &str = "put $0000, $0A\nput $4000, 8\nput $FF07, 5\nput $FF17, $F7\nput $FF19, $86\nput $FFFF, 1\n\
+const VERSION_1_PROGRAM: &str = "put $0000, $0A\nput $4000, 8\nput $FF07, 5\nput $FF17, $F7\nput $FF19, $86\n\
+                                 put $FFFF, 1\n\
                                  .again\nput $FF0F, 0\nhalt\nput $6000, 1\nld a, [$A000]\nldh [$FF42], a\n\
                                  ldh a, [$FF05]\nadd b\nld b, a\nldh a, [$FF76]\nadd c\nld c, a\njr .again";
 

@@ -69,7 +69,7 @@ impl ObjectFetcher {
             return;
         }
         for column in 8u8.saturating_sub(object.x)..8 {
-            let color = color_at(self.planes, 7 - column);
+            let color = color_at(self.planes.map(u32::from), 7 - column);
             let pixel = &mut self.pixels[usize::from((object.x + column) % 8)];
             if color != 0 && (pixel.color == 0 || screen.color_mode && object.index < pixel.object.index) {
                 *pixel = ObjectPixel { color, object };

@@ -4,14 +4,16 @@ use crate::ppu::registers::Attributes;
 
 #[derive(Default)]
 pub struct Shifter {
-    pub planes: [u8; 2],
+    /// Eight bits each. They are whole words because the compiler reads them as such, and a word that also spanned
+    /// `pixels_left` would wait on its store at every pixel.
+    pub planes: [u32; 2],
     pub attributes: Attributes,
     /// A ninth pixel is a blank one that the window has slipped in.
     pub pixels_left: u8,
 }
 
-/// The colour number at `bit` of two bit planes, or 0 past their ends.
+/// The colour number at `bit` of two bit planes, which is 0 at bit 8.
 #[inline(always)]
-pub fn color_at([low, high]: [u8; 2], bit: u8) -> u8 {
-    (low.unbounded_shr(bit.into()) & 1) | (high.unbounded_shr(bit.into()) & 1) << 1
+pub fn color_at([low, high]: [u32; 2], bit: u8) -> u8 {
+    ((low >> bit & 1) | (high >> bit & 1) << 1) as u8
 }

@@ -87,7 +87,7 @@ impl TileFetcher {
         }
         self.progress = (self.progress + 1).min(TILE_FETCH);
         if self.progress == TILE_FETCH && shifter.pixels_left == 0 {
-            *shifter = Shifter { planes: self.planes, attributes: self.attributes, pixels_left: 8 };
+            *shifter = Shifter { planes: self.planes.map(u32::from), attributes: self.attributes, pixels_left: 8 };
             self.progress = 0;
         }
     }

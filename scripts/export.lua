@@ -25,6 +25,7 @@ game.on("voyage_continue", function()
 end)
 game.on("dock", keep_route)
 game.on("land", keep_route)
+game.on("voyage_suspend", keep_route)
 emu.on("unload", keep_route)
 
 game.on("cell", function(x, y)

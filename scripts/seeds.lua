@@ -3,6 +3,7 @@
 -- game: Nine Isles
 
 local RECENT_KEPT = 30
+local BUTTONS = { "off", "l", "r", "y", "l2", "r2", "l3", "r3" }
 
 ---@param value integer
 ---@return string
@@ -29,11 +30,22 @@ local function without(list, seed)
   return others, #others < #all
 end
 
+-- `state.last` outlasts its voyage, so that one that has been won or lost can be sailed again too.
+local function remember_voyage() state.last = game.slot() and { seed = game.seed(), slot = game.slot() } end
+
+game.on("voyage_continue", remember_voyage)
 game.on("voyage_start", function()
+  remember_voyage()
   local recent = without("recent", game.seed())
   table.insert(recent, 1, game.seed())
   recent[RECENT_KEPT + 1] = nil
   storage.set("recent", recent)
+end)
+
+emu.on("button", function(button)
+  if button ~= BUTTONS[storage.get("again button")] then return end
+  if game.slot() then remember_voyage() end
+  if state.last then game.start(state.last.seed, state.last.slot) else emu.message("Set sail first.") end
 end)
 
 ---@param seed string
@@ -47,7 +59,7 @@ gui.page("main", function()
     local count = #(storage.get(name) or {})
     return { label = label, value = tostring(count), on_select = function() gui.open("list", name) end }
   end
-  local own = game.seed()
+  local own, button = game.seed(), storage.get("again button") or 1
   return {
     title = "Seeds",
     items = {
@@ -62,6 +74,12 @@ gui.page("main", function()
       { label = "This voyage", value = own, on_select = own and function() show(own) end },
       list("Recent", "recent"),
       list("Favourites", "favourites"),
+      {
+        label = "This seed again",
+        value = BUTTONS[button],
+        help = "This button starts the voyage anew. The old one is backed up.",
+        on_change = function(step) storage.set("again button", (button - 1 + step) % #BUTTONS + 1) end,
+      },
     },
   }
 end)

@@ -2,13 +2,18 @@
 -- title: Save slots
 
 local SHELVES = {
-  saved = "Saved slots", auto = "Autosaves", backup = "Battery backups", trash = "Trash", resume = "Last sessions",
+  saved = "Saved slots", auto = "Autosaves", quick = "Quick saves", backup = "Battery backups", trash = "Trash",
+  resume = "Last sessions", undo = "Before loads",
 }
+local BUTTONS = { "off", "l", "r", "y", "l2", "r2", "l3", "r3" }
+local GAME = game.is_nine_isles() and "voyage" or emu.rom().checksum
 
+---Each game has its own switches. The one that version 0.1 kept for all games is the default of each.
 ---@param name string
 ---@return boolean
 local function is_on(name)
-  local value = storage.get(name)
+  local value = storage.get("switch " .. name .. " " .. GAME)
+  if value == nil then value = storage.get(name) end
   if value == nil then return game.is_nine_isles() end
   return value
 end
@@ -17,7 +22,8 @@ end
 ---@return string
 local function name_of(id)
   local info = slots.info(id)
-  return not info and "(gone)" or info.damage and "(damaged)" or info.name
+  if not info then return "(gone)" end
+  return info.damage and "(damaged)" or info.name
 end
 
 ---@return string
@@ -61,14 +67,17 @@ end
 ---@return MenuItem
 local function switch(label, key, help)
   local value = is_on(key)
-  local function flip() storage.set(key, not value) end
+  local function flip() storage.set("switch " .. key .. " " .. GAME, not value) end
   return { label = label, value = value and "on" or "off", help = help, on_change = flip }
 end
 
----@param has_worked boolean
+---Says why something was refused, or else `success`.
+---@param success string|nil
+---@param result any
 ---@param cause string|nil
-local function report(has_worked, cause)
-  if not has_worked then emu.message(cause) end
+local function report(success, result, cause)
+  local message = result and success or cause
+  if message then emu.message(message) end
 end
 
 ---What each confirmation asks, and does.
@@ -78,47 +87,60 @@ local DEEDS = {
     title = "Overwrite it?",
     text = "The old slot goes to the trash.",
     act = function(id)
-      slots.save(slots.info(id).name or suggested_name(), id)
-      storage.set("overwritten", id)
-      emu.message("Saved.")
+      local info = slots.info(id)
+      report("Saved.", slots.save(info and info.name or suggested_name(), id))
     end,
   },
   delete = {
     title = "Delete it?",
     text = "It goes to the trash.",
     act = function(id)
-      slots.delete(id)
-      storage.set("overwritten", id)
+      report(nil, slots.delete(id))
       gui.back()
     end,
+  },
+  empty = {
+    title = "Empty the trash?",
+    text = "Its slots are gone for good.",
+    act = function() report("The trash is empty.", slots.empty_trash()) end,
+  },
+  load = {
+    title = "Load this state?",
+    text = "You can undo it. A battery save that it changes is backed up first.",
+    act = function(file) report(nil, slots.import_state(file)) end,
   },
   import = {
     title = "Import it?",
     text = "It replaces the whole battery save, which is backed up first. The game restarts.",
-    act = function(file) report(slots.import_battery(file)) end,
+    act = function(file) report(nil, slots.import_battery(file)) end,
   },
   restore = {
     title = "Restore it?",
     text = "Its whole battery save replaces this one, which is backed up first. The game restarts.",
-    act = function(id) report(slots.restore_battery(id)) end,
+    act = function(id) report(nil, slots.restore_battery(id)) end,
   },
 }
 
 gui.menu("Save slots", "main", "Save, load and undo.")
 
+---@param label string
+---@param shelf Shelf
+---@param help? string
+---@return MenuItem
+local function shelf_link(label, shelf, help)
+  local item = link(label, "shelf", shelf, help)
+  item.value = tostring(slots.count(shelf))
+  return item
+end
+
 gui.page("main", function()
-  local undo, overwritten = slots.id("undo", 1), storage.get("overwritten")
-  local function shelf(label, name)
-    local item = link(label, "shelf", name)
-    item.value = tostring(slots.count(name))
-    return item
-  end
+  local undo, discarded = slots.last("undo"), slots.last("trash")
   return {
     title = "Save slots",
     items = {
       link("Save a new slot", "name", {}),
-      shelf("Load or manage", "saved"),
-      shelf("Autosaves", "auto"),
+      shelf_link("Load or manage", "saved"),
+      shelf_link("Autosaves", "auto"),
       {
         label = "Undo last load",
         help = "Back to the game as it was before.",
@@ -127,12 +149,17 @@ gui.page("main", function()
       {
         label = "Undo overwrite",
         help = "Brings back the slot that was last overwritten or deleted.",
-        on_select = overwritten and slots.id("trash", 1) and function()
-          emu.message(slots.copy(slots.id("trash", 1), overwritten) and "It is back." or "That slot is damaged.")
-          storage.set("overwritten", nil)
-        end,
+        on_select = discarded and function() report("It is back.", slots.restore(discarded)) end,
       },
-      shelf("Trash", "trash"),
+      shelf_link("Trash", "trash"),
+      {
+        label = "Empty the trash",
+        on_select = slots.count("trash") > 0 and function() gui.open("confirm", { "empty" }) end or nil,
+      },
+      link("Quick save and load", "quick", nil, "With buttons of your choice."),
+      shelf_link("Last sessions", "resume", "The game as you closed it."),
+      shelf_link("Before loads", "undo", "The game as it was before each of the last loads."),
+      link("Other emulators", "states", nil, "Exchange save states with SameBoy and others."),
       link("Battery save", "battery", nil, "Import, export and backups."),
       switch("Resume on start", "resume", "Goes on from where you closed the game."),
       game.is_nine_isles() and switch("Autosave in port", "autosave", "Keeps your last ten dockings.") or nil,
@@ -166,10 +193,14 @@ gui.page("slot", function(id)
   add(is_whole, {
     label = shelf == "saved" and "Copy" or "Keep a copy",
     on_select = function()
-      slots.copy(id)
-      emu.message("Copied to the saved slots.")
+      report("Copied to the saved slots.", slots.copy(id))
       gui.back()
     end,
+  })
+  add(is_whole, {
+    label = "Export",
+    help = "As a state for other emulators.",
+    on_select = function() report(nil, slots.export_state(id)) end,
   })
   add(info and shelf == "saved", link("Delete", "confirm", { "delete", id }))
   return { title = name_of(id), text = info and info.damage, items = items }
@@ -182,9 +213,8 @@ gui.page("name", function(slot)
     value = slot.id and name_of(slot.id) or suggested_name(),
     on_done = function(name)
       if name == "" then name = suggested_name() end
-      if slot.id then return slots.rename(slot.id, name) end
-      slots.save(name)
-      emu.message("Saved.")
+      if slot.id then return report(nil, slots.rename(slot.id, name)) end
+      report("Saved.", slots.save(name))
     end,
   }
 end)
@@ -204,7 +234,7 @@ gui.page("battery", function()
     {
       label = "Export a .sav",
       help = "For a real cartridge, or another emulator.",
-      on_select = function() report(slots.export_battery()) end,
+      on_select = function() report(nil, slots.export_battery()) end,
     },
     link("Backups", "shelf", "backup", "Made before each load or import that changed the battery save."),
   }
@@ -212,6 +242,50 @@ gui.page("battery", function()
     items[#items + 1] = link(file, "confirm", { "import", file }, "Import " .. file)
   end
   return { title = "Battery save", text = "The files are in your saves, in nineisles/batteries.", items = items }
+end)
+
+gui.page("states", function()
+  local files = slots.states()
+  local export = {
+    label = "Export a state",
+    help = "The game as it is now, in the BESS format.",
+    on_select = function() report(nil, slots.export_state()) end,
+  }
+  return {
+    title = "Other emulators",
+    text = "The files are in your saves, in nineisles/states.",
+    count = #files + 1,
+    item = function(index)
+      local file = files[index - 1]
+      return file and link(file, "confirm", { "load", file }, "Load " .. file) or export
+    end,
+  }
+end)
+
+---@param action string "save" or "load"
+---@return MenuItem
+local function binding(action)
+  local key, other_key = action .. " button", (action == "save" and "load" or "save") .. " button"
+  local function change(step)
+    local index = storage.get(key) or 1
+    repeat index = (index - 1 + step) % #BUTTONS + 1 until index == 1 or index ~= storage.get(other_key)
+    storage.set(key, index)
+  end
+  return { label = "Quick " .. action, value = BUTTONS[storage.get(key) or 1], on_change = change }
+end
+
+gui.page("quick", function()
+  local items = { binding("save"), binding("load"), shelf_link("Quick saves", "quick", "The last ten are kept.") }
+  return { title = "Quick buttons", text = "They work with no menu.", items = items }
+end)
+
+emu.on("button", function(button)
+  if button == BUTTONS[storage.get("save button")] then
+    report("Quick saved.", slots.save(suggested_name(), "quick"))
+  elseif button == BUTTONS[storage.get("load button")] then
+    local id = slots.last("quick")
+    if id then slots.load(id) else emu.message("There is no quick save yet.") end
+  end
 end)
 
 -- The autosave waits until the port has faded in, for its picture.
@@ -225,20 +299,21 @@ emu.on("frame", function()
   end
 end, "is_docking")
 
--- The note is rubbed out at each start, so that a crash never brings back an older session.
-local RESUME = "resume " .. (game.is_nine_isles() and "voyage" or emu.rom().checksum)
+-- It names the slot that the game was last closed on.
+local RESUME = "resume " .. GAME
 
 emu.on("unload", function()
-  if is_on("resume") and (game.seed() or not game.is_nine_isles()) then
-    storage.set(RESUME, slots.save(suggested_name(), "resume"))
+  if not is_on("resume") then
+    storage.set(RESUME, nil)
+  elseif game.seed() or not game.is_nine_isles() then
+    local id = slots.save(suggested_name(), "resume")
+    if id then storage.set(RESUME, id) end
   end
 end)
 
 emu.on("start", function()
-  local id = storage.get(RESUME)
-  if not id then return end
-  storage.set(RESUME, nil)
-  local info = slots.info(id)
+  local id = is_on("resume") and storage.get(RESUME)
+  local info = id and slots.info(id)
   -- A battery save that has changed since is newer than the slot.
   if info and info.has_same_battery then slots.load(id) end
 end)

@@ -4,8 +4,12 @@
 local RANDOM = "Random seeds"
 local OTHER_GAMES = "Any%"
 local OVERLAYS = { "hidden", "time", "splits" }
-local SPLIT_BUTTONS = { "off", "r", "l", "y", "r3" }
-local LEFT, WIDTH = 96, 62
+local PLACES = { "beside", "below", "top right", "top left", "bottom right", "bottom left" }
+local COMPARISONS = { "best run", "best segments" }
+local BUTTONS = { "off", "r", "l", "y", "r3", "l3", "r2", "l2" }
+local WIDTH, MARGIN_WIDTH = 62, 72
+local LINE_HEIGHT, TIME_HEIGHT = 7, 13 -- the second is with the panel's border
+local MOST_LINES = { time = 2, splits = 6 } -- besides the time
 local FRESH_FRAMES = 300 -- for which a split's delta is shown beside the time
 
 ---@type string[]
@@ -19,24 +23,39 @@ local function choice(name) return storage.get(name) or 1 end
 
 -- The overlay
 
----How a split stands against the best run: green if ahead, red if behind, and gold for a best segment.
+---The time to beat at a split: that of the best run, or the sum of the best segments so far.
 ---@param number integer
----@return string name, string|nil delta, string color
-local function standing(number)
-  local name, time, best_split, best_segment = timer.segment(number)
-  if not time then return name, nil, "light" end
-  if not best_split then return name, timer.format(time), "paper" end
-  local _, before = timer.segment(number - 1)
-  local delta = time - best_split
-  local color = best_segment and time - (before or 0) < best_segment and "gold" or delta < 0 and "green" or "red"
-  return name, (delta < 0 and "" or "+") .. timer.format(delta), color
+---@return integer|nil
+local function comparison(number)
+  if COMPARISONS[choice("comparison")] == "best run" then return (select(3, timer.segment(number))) end
+  local sum = 0
+  for earlier = 1, number do
+    local best_segment = select(4, timer.segment(earlier))
+    if not best_segment then return nil end
+    sum = sum + best_segment
+  end
+  return sum
 end
 
----The core draws the overlay and keeps its time going. The rest of it changes seldom.
-local function refresh_overlay()
-  local overlay, frames, done, count = OVERLAYS[choice("overlay")], timer.now()
-  state.is_shown, state.news = overlay ~= "hidden", nil
-  if not (state.is_shown and frames) then return timer.hide() end
+---How a split stands against its comparison: green if ahead, red if behind, and gold for a best segment.
+---@param number integer
+---@return string|nil name, string|nil delta, string color
+local function standing(number)
+  local name, time, _, best_segment = timer.segment(number)
+  if not time then return name, number <= select(2, timer.now()) and "-" or nil, "light" end
+  local target = comparison(number)
+  if not target then return name, timer.format(time), "paper" end
+  -- After a skipped split, the segment's own time is not known.
+  local before = number == 1 and 0 or select(2, timer.segment(number - 1))
+  local delta, is_gold = time - target, before and best_segment and time - before < best_segment
+  return name, (delta < 0 and "" or "+") .. timer.format(delta), is_gold and "gold" or delta < 0 and "green" or "red"
+end
+
+---@param overlay string
+---@return string[]
+local function overlay_lines(overlay)
+  local frames, done, count = timer.now()
+  if not (frames and done and count) then return { "\t{large}{time}" } end
   local _, last_split = timer.segment(done)
   local first, last = done, last_split and (frames - last_split < FRESH_FRAMES or done == count) and done or done - 1
   if overlay == "splits" then
@@ -48,11 +67,27 @@ local function refresh_overlay()
     lines[#lines + 1] = ("{%s}%s\t{%s}%s"):format(number == done + 1 and "paper" or "light", name, color, delta or "")
   end
   lines[#lines + 1] = "\t{large}{time}"
+  local _, _, sum_of_best = timer.best(timer.category() --[[@as string]])
+  if overlay == "splits" and sum_of_best then lines[#lines + 1] = "{light}SoB\t" .. timer.format(sum_of_best) end
   local practice, pauses = timer.conditions()
   if practice or pauses > 0 then
     lines[#lines + 1] = ("{red}%s\t{light}%s"):format(practice and "Practice" or "", pauses > 0 and "P" .. pauses or "")
   end
-  timer.show(LEFT, 2, WIDTH, table.concat(lines, "\n"))
+  return lines
+end
+
+---The core draws the overlay and keeps its time going. The rest of it changes seldom.
+local function refresh_overlay()
+  local overlay, place = OVERLAYS[choice("overlay")], PLACES[choice("place")]
+  state.is_shown, state.news = overlay ~= "hidden", nil
+  if not state.is_shown then return timer.hide() end
+  local lines = overlay_lines(overlay)
+  local text = table.concat(lines, "\n")
+  -- A margin stays between runs, so that the picture keeps its size.
+  if place == "beside" then return timer.show_beside("right", MARGIN_WIDTH, text) end
+  if place == "below" then return timer.show_beside("below", TIME_HEIGHT + MOST_LINES[overlay] * LINE_HEIGHT, text) end
+  local bottom, height = game.is_nine_isles() and 126 or 142, TIME_HEIGHT + (#lines - 1) * LINE_HEIGHT
+  timer.show(place:find("left") and 2 or 158 - WIDTH, place:find("top") and 2 or bottom - height, WIDTH, text)
 end
 
 emu.on("start", refresh_overlay)
@@ -60,7 +95,7 @@ emu.on("state_load", refresh_overlay)
 emu.on("second", function()
   local frames, done, count = timer.now()
   if not frames then
-    state.news = nil
+    if state.news then refresh_overlay() end
     return
   end
   local name, last_split, best_split = timer.segment(math.max(done, 1))
@@ -71,10 +106,17 @@ emu.on("second", function()
   state.news = news
 end, "is_shown")
 
-local function split()
-  timer.split()
-  refresh_overlay()
+---@param command fun(): boolean
+---@return fun()
+local function shown(command)
+  return function()
+    command()
+    refresh_overlay()
+  end
 end
+
+local split, reset = shown(timer.split), shown(timer.reset)
+local undo_split, skip_split = shown(timer.undo_split), shown(timer.skip_split)
 
 -- The pirate game times itself.
 
@@ -85,26 +127,42 @@ game.on("voyage_start", function(slot, is_rolled)
   refresh_overlay()
 end)
 game.on("voyage_continue", function(slot)
-  if state.voyage ~= game.seed() .. slot then timer.reset() end
+  if state.voyage ~= game.seed() .. slot then reset() end
 end)
 game.on("fragment", split)
 game.on("victory", split)
 game.on("voyage_end", function()
   local _, done, count = timer.now()
-  if done ~= count then timer.reset() end
+  if done ~= count then reset() end
 end)
 emu.on("start", function() timer.set_race(storage.get("race") or false) end)
 
 -- Any other game splits by a button.
 
-emu.on("button", function(button)
-  if game.is_nine_isles() or button ~= SPLIT_BUTTONS[choice("button")] then return end
+local function start_or_split()
   local _, done, count = timer.now()
   if done ~= count then return split() end
   local segments = {}
   for number = 1, choice("splits") do segments[number] = "Split " .. number end
   timer.start({ category = OTHER_GAMES, segments = segments })
   refresh_overlay()
+end
+
+local function toggle_pause()
+  if timer.is_paused() then timer.resume() else timer.pause() end
+end
+
+---Each is the name of a setting, and what its button does.
+local BINDINGS = {
+  { "button", start_or_split }, { "undo button", undo_split }, { "skip button", skip_split },
+  { "pause button", toggle_pause },
+}
+
+emu.on("button", function(button)
+  if game.is_nine_isles() then return end
+  for _, binding in ipairs(BINDINGS) do
+    if button == BUTTONS[choice(binding[1])] then return binding[2]() end
+  end
 end)
 
 -- The menu
@@ -130,16 +188,18 @@ end
 gui.menu("Speedrun", "main", "The timer, splits and race mode.")
 
 gui.page("main", function()
-  local frames = timer.now()
+  local frames, done, count = timer.now()
   local category = timer.category() or not game.is_nine_isles() and OTHER_GAMES or RANDOM
-  local best, attempts = timer.best(category)
+  local best, attempts, sum_of_best = timer.best(category)
   local practice, pauses = timer.conditions()
   local lines = {
     ("%s: %d %s"):format(category, attempts, attempts == 1 and "try" or "tries")
-      .. (best and ", best " .. timer.format(best) or ""),
+      .. (best and ", best " .. timer.format(best) or "")
+      .. (sum_of_best and "\nSum of best: " .. timer.format(sum_of_best) or ""),
     frames and ("This run: %s, pauses: %d"):format(timer.format(frames), pauses) or "No run has begun.",
     practice and "Practice: " .. practice .. "." or nil,
   }
+  local is_running, caution = done ~= count, game.is_nine_isles() and "A voyage's run becomes practice." or nil
   local items = {
     chooser("Overlay", "overlay", OVERLAYS, "Hidden or not, the timer runs."),
     { label = "Splits", on_select = frames and function() gui.open("splits") end },
@@ -152,14 +212,28 @@ gui.page("main", function()
         storage.set("race", timer.is_race())
       end,
     },
+    chooser("Place", "place", PLACES, "Beside or below the game, the overlay hides nothing."),
+    chooser("Compare", "comparison", COMPARISONS, "What each split is set against."),
+    { label = "Undo a split", help = caution, on_select = is_running and done > 0 and undo_split or nil },
+    { label = "Skip a split", help = caution, on_select = is_running and done + 1 < count and skip_split or nil },
     { label = "Stop this run", on_select = frames and function() gui.open("confirm") end },
     { label = "Clear the bests", on_select = attempts > 0 and function() gui.open("confirm", category) end or nil },
   }
   if not game.is_nine_isles() then
-    table.insert(items, 2, chooser("Split button", "button", SPLIT_BUTTONS, "It starts the run, and splits."))
+    table.insert(items, 2, chooser("Split button", "button", BUTTONS, "It starts the run, and splits."))
     table.insert(items, 3, chooser("Splits in a run", "splits", 50, "The last one stops the timer."))
+    table.insert(items, #items - 1, { label = "More buttons", on_select = function() gui.open("buttons") end })
   end
   return { title = "Speedrun", text = table.concat(lines, "\n"), items = items }
+end)
+
+gui.page("buttons", function()
+  local items = {
+    chooser("Undo a split", "undo button", BUTTONS, "The segment goes on."),
+    chooser("Skip a split", "skip button", BUTTONS, "The segment gets no time."),
+    chooser("Pause the time", "pause button", BUTTONS, "Stops the game time, and starts it again."),
+  }
+  return { title = "Timer buttons", items = items }
 end)
 
 gui.page("splits", function()
@@ -170,11 +244,11 @@ gui.page("splits", function()
     item = function(number)
       local name, time, best_split, best_segment = timer.segment(number)
       local _, delta = standing(number)
-      local function shown(frames) return frames and timer.format(frames) or "-" end
+      local function text(frames) return frames and timer.format(frames) or "-" end
       return {
         label = name,
-        value = shown(time) .. (time and best_split and "  " .. delta or ""),
-        help = "In the best run: " .. shown(best_split) .. "\nBest segment: " .. shown(best_segment),
+        value = text(time) .. (time and comparison(number) and "  " .. delta or ""),
+        help = "In the best run: " .. text(best_split) .. "\nBest segment: " .. text(best_segment),
         on_select = gui.back,
       }
     end,
@@ -183,7 +257,7 @@ end)
 
 gui.page("confirm", function(category)
   local function yes()
-    if category then timer.clear(category) else timer.reset() end
+    if category then timer.clear(category) else reset() end
     gui.back()
   end
   return {

@@ -11,7 +11,7 @@
 ---@alias Good "rum"|"silk"|"spice"|"cannon"
 ---@alias Field Good|"gold"|"morale"|"sinkings"|"wind"|"wind_strength"|"hull"|"tatters"|"crew"
 ---@alias CellKind "sea"|"island"|"reef"|"port"|"isle"|"lair"|"maelstrom"|"edge"
----@alias Shelf "saved"|"auto"|"resume"|"undo"|"backup"|"trash"
+---@alias Shelf "saved"|"auto"|"quick"|"resume"|"undo"|"backup"|"trash"
 ---@alias Price { buy: integer, sell: integer }
 ---@alias Pointer { bank: integer, address: integer }
 ---@alias Whereabouts { group: integer, number: integer, x: integer, y: integer }
@@ -150,6 +150,7 @@
 ---@field gold? integer
 ---@field fragments? integer
 ---@field has_same_battery boolean
+---@field origin "player"|"mod"|"loop"|"rewind"|"retry" who or what made it
 
 ---Plain data that is in every save state.
 ---@type table
@@ -355,9 +356,21 @@ function chart.export(options) end
 function chart.export_status() end
 
 timer = {}
----@type fun(run: { category: string, segments: string[], also?: string })
+---@type fun(run: { category: string, segments: string[], also?: string }): boolean
 function timer.start(run) end
+---@type fun(): boolean
 function timer.split() end
+---@type fun(): boolean
+function timer.undo_split() end
+---@type fun(): boolean
+function timer.skip_split() end
+---@type fun(): boolean
+function timer.pause() end
+---@type fun(): boolean
+function timer.resume() end
+---@type fun(): boolean
+function timer.is_paused() end
+---@type fun(): boolean
 function timer.reset() end
 ---@return integer? frames, integer? splits_done, integer? segments
 function timer.now() end
@@ -369,7 +382,7 @@ function timer.conditions() end
 ---@return string? name, integer? split, integer? best_split, integer? best_segment
 function timer.segment(number) end
 ---@param category string
----@return integer? frames, integer attempts
+---@return integer? frames, integer attempts, integer? sum_of_best
 function timer.best(category) end
 ---@type fun(category: string)
 function timer.clear(category) end
@@ -377,6 +390,8 @@ function timer.clear(category) end
 function timer.format(frames) end
 ---@type fun(x: number, y: number, width: number, text: string)
 function timer.show(x, y, width, text) end
+---@type fun(side: "right"|"below", size: number, text: string)
+function timer.show_beside(side, size, text) end
 function timer.hide() end
 ---@type fun(): boolean
 function timer.is_race() end
@@ -388,20 +403,32 @@ slots = {}
 function slots.count(shelf) end
 ---@type fun(shelf: Shelf, index: integer): string?
 function slots.id(shelf, index) end
+---@type fun(shelf: Shelf): string?
+function slots.last(shelf) end
 ---@type fun(id: string): SlotInfo?
 function slots.info(id) end
 ---@type fun(id: string, x: number, y: number)
 function slots.draw(id, x, y) end
----@type fun(name: string, to?: string): string
+---@type fun(name: string, to?: string): string?, string?
 function slots.save(name, to) end
 ---@type fun(id: string)
 function slots.load(id) end
----@type fun(id: string, to?: string, name?: string): string?
+---@type fun(id: string, to?: string, name?: string): string?, string?
 function slots.copy(id, to, name) end
----@type fun(id: string, name: string): boolean
+---@type fun(id: string, name: string): boolean, string?
 function slots.rename(id, name) end
----@type fun(id: string)
+---@type fun(id: string): boolean, string?
 function slots.delete(id) end
+---@type fun(id: string): string?, string?
+function slots.restore(id) end
+---@type fun(): boolean, string?
+function slots.empty_trash() end
+---@type fun(): string[]
+function slots.states() end
+---@type fun(id?: string): boolean, string?
+function slots.export_state(id) end
+---@type fun(file: string): boolean, string?
+function slots.import_state(file) end
 ---@type fun(): string[]
 function slots.batteries() end
 ---@type fun(): boolean, string?

@@ -1,9 +1,11 @@
 //! Remakes the pictures of the documents, and the golden ones of the tests: `cargo run --example pictures`
 
-use std::{fs::File, path::Path, sync::atomic::AtomicUsize};
+use std::{
+    fs::{self, File},
+    sync::atomic::AtomicUsize,
+};
 
 use nineisles_gameboy::{Model, Picture, WIDTH};
-use nineisles_runtime::files;
 use nineisles_tests::gallery::{Gallery, SEED, contact_sheet};
 use nineisles_voyage::{
     Point,
@@ -73,13 +75,10 @@ fn main() {
     write(
         "docs/images/duel.png",
         WIDTH,
-        &cgb.film.iter().step_by(FILM_STEP).map(|frame| frame.as_flattened()).collect::<Vec<_>>(),
+        &cgb.film.iter().step_by(FILM_STEP).map(|frame| frame.pixels()).collect::<Vec<_>>(),
         2,
     );
-    files::write_chart(Path::new("docs/images/chart.png"), &cgb.chart.draw(Scale::Cell, &AtomicUsize::new(0))).unwrap();
-    files::write_chart(
-        Path::new("docs/images/home.png"),
-        &chart::in_game_art(SEED, Point { x: 125, y: 124 }, Point { x: 7, y: 6 }),
-    )
-    .unwrap();
+    fs::write("docs/images/chart.png", cgb.chart.draw(Scale::Cell, &AtomicUsize::new(0)).to_png()).unwrap();
+    let home = chart::in_game_art(SEED, Point { x: 125, y: 124 }, Point { x: 7, y: 6 });
+    fs::write("docs/images/home.png", home.to_png()).unwrap();
 }

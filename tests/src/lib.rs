@@ -2,7 +2,9 @@
 
 pub mod excesses;
 pub mod gallery;
+pub mod games;
 pub mod image;
+mod needs;
 pub mod outside;
 pub mod stored;
 pub mod twins;

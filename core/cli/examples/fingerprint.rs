@@ -6,7 +6,7 @@
 use std::{env, fs, path::Path};
 
 use nineisles_frontend::Core;
-use nineisles_runtime::{Pad, replay::Replay};
+use nineisles_runtime::{Pad, replay::read_replay};
 
 const FRAMES: usize = 20_000;
 const STATE_PERIOD: usize = 100;
@@ -46,7 +46,7 @@ fn main() {
     let (arguments, mut core) = (env::args().skip(1).collect::<Vec<_>>(), start());
     let (home, folder) = (core.folder.clone(), Path::new(arguments.last().expect("a folder")));
     if arguments[0] == "play" {
-        let replay = Replay::read(Path::new(&arguments[1])).unwrap();
+        let replay = read_replay(&fs::read(&arguments[1]).unwrap()).unwrap();
         assert!(core.restore(&replay.state));
         run("the replay", &mut core, replay.inputs.iter().take(FRAMES).map(|input| input.pad.0 as u16));
         write(&folder.join("state"), &core.save());

@@ -10,10 +10,11 @@ use anyhow::{Context, Result, bail, ensure};
 use nineisles_autoplay::{Report, Thrift, play};
 use nineisles_frontend::Core;
 use nineisles_gameboy::{Config, FRAMES_PER_SECOND, GameBoy, Model};
-use nineisles_runtime::{Game, Places};
+use nineisles_host::{DiskHost, Places};
+use nineisles_pirate::{BUNDLED_MODS, LoadedGame};
 use nineisles_voyage::{CARTRIDGE, Seed, helm::Console};
 
-use crate::write_file;
+use crate::output::write_file;
 
 /// Let the bot play a voyage from the title to the ending. The last line is its report, as JSON
 #[derive(clap::Args)]
@@ -46,11 +47,14 @@ impl Autoplay {
     }
 
     /// The timer's files go in a temporary folder, so that the bot sets none of the user's bests.
-    fn record(&self, mut game: Game, path: &Path) -> Result<Report> {
+    fn record(&self, mut game: LoadedGame, path: &Path) -> Result<Report> {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
         ensure!(folder.is_none_or(Path::is_dir), "cannot write {}: there is no such folder", path.display());
         let saves = tempfile::tempdir()?;
-        game.connect(Places { has_bundled_mods: true, saves_folder: Some(saves.path().into()), ..Places::default() });
+        let places =
+            Places { bundled_mods: BUNDLED_MODS, saves_folder: Some(saves.path().into()), ..Places::default() };
+        let host = DiskHost::open(places, &game.name());
+        game.connect(host);
         let report = self.play(&mut game);
         game.close();
         let replays = saves.path().join("replays/Nine Isles");
@@ -71,7 +75,7 @@ impl Autoplay {
                 ensure!(core.shows_work_ram(), "{} does not let a frontend read work RAM", path.display());
                 self.play(&mut core)
             }
-            (None, Some(path)) => self.record(Game::new(None, config)?, path)?,
+            (None, Some(path)) => self.record(LoadedGame::new(None, config)?, path)?,
             (None, None) => self.play(&mut GameBoy::new(CARTRIDGE.rom, config)?),
         };
         let times = report.times;

@@ -8,7 +8,8 @@ use std::{
 use anyhow::{Context, Error, Result, ensure};
 use nineisles_bdx::{Program, disassemble};
 use nineisles_gameboy::{Buttons, Config, Memory};
-use nineisles_runtime::{Game, Places, captains, files};
+use nineisles_host::{DiskHost, Places, files};
+use nineisles_pirate::{LoadedGame, captains};
 use nineisles_voyage::{
     CARTRIDGE, Seed,
     helm::Helm,
@@ -16,7 +17,10 @@ use nineisles_voyage::{
     record::{Ship, ShipKind},
 };
 
-use crate::{run::pass_on_reports, write_file, writing};
+use crate::{
+    games::{pass_on_reports, screenshot},
+    output::{write_converted, write_file},
+};
 
 /// From the home pier to open water.
 const OFFING_FRAMES: usize = 110;
@@ -72,44 +76,42 @@ fn program_at(path: &Path) -> Result<Program> {
     captains::read_program(&path.display().to_string(), &read(path)?, &mut include).map_err(Error::msg)
 }
 
-fn write_beside(input: &Path, out: &Path, bytes: &[u8]) -> Result<()> {
-    ensure!(out.canonicalize().ok() != input.canonicalize().ok(), "that would overwrite {}", input.display());
-    write_file(out, bytes)
-}
-
 fn describe(ship: Option<Ship>) -> String {
     ship.map_or("gone".into(), |ship| format!("hull {}, tatters {}, crew {}", ship.hull, ship.tatters, ship.crew))
 }
 
 impl Trial {
     fn run(self) -> Result<()> {
-        let (program, mut game) = (program_at(&self.file)?, Game::new(None, Config::default())?);
+        let (program, mut game) = (program_at(&self.file)?, LoadedGame::new(None, Config::default())?);
         let mut helm = Helm::new(&mut game, &CARTRIDGE);
         helm.set_sail(self.seed)?;
         helm.hold(Buttons::DOWN, OFFING_FRAMES);
         let summons = Command::Summon { place: 0, kind: ShipKind::Pirate, ring: 1, bearing: EAST };
         mailbox::send(helm.console.machine().memory_mut(Memory::Work), summons)?;
         helm.hold(Buttons::NONE, 2);
-        game.connect(Places::default());
-        game.appoint_captain(0, &program, self.argument as u32)
+        let host = DiskHost::open(Places::default(), &game.name());
+        game.connect(host);
+        let runner = game.captain_runner().context("the cartridge has no captains")?;
+        runner
+            .appoint(0, &program, self.argument as u32)
             .with_context(|| format!("cannot run {}", self.file.display()))?;
 
         let (mut frames, mut faults) = (0, 0);
-        while frames < self.frames && game.has_captain(0) {
-            game.captains_log = Some(captains::Log { has_instructions: self.trace, lines: vec![] });
+        while frames < self.frames && runner.name_at(0).is_some() {
+            runner.log.replace(Some(captains::Log { has_instructions: self.trace, lines: vec![] }));
             game.run_frame(Buttons::NONE);
             frames += 1;
             let mut out = BufWriter::new(stdout());
-            game.captains_log
+            runner
+                .log
+                .borrow()
                 .iter()
                 .flat_map(|log| &log.lines)
                 .try_for_each(|line| writeln!(out, "frame {frames} {line}"))?;
             out.flush()?;
             faults += pass_on_reports(&mut game)?;
         }
-        self.screenshot
-            .iter()
-            .try_for_each(|path| writing(path, |path| files::write_screenshot(path, &game.picture())))?;
+        self.screenshot.iter().try_for_each(|path| write_file(path, &screenshot(&game)))?;
         ensure!(faults == 0, "the captain faulted in frame {frames}");
         let voyage = Helm::new(&mut game, &CARTRIDGE).voyage();
         let [own, foe] = [voyage.fleet[0], voyage.ship].map(describe);
@@ -120,12 +122,12 @@ impl Trial {
 impl Captain {
     pub fn run(self) -> Result<()> {
         match self {
-            Captain::Asm { source, out } => write_beside(&source, &out, &program_at(&source)?.to_file()),
+            Captain::Asm { source, out } => write_converted(&source, &out, &program_at(&source)?.to_file()),
             Captain::Disasm { file, out } => {
                 let program =
                     Program::parse(&read(&file)?).with_context(|| format!("cannot read {}", file.display()))?;
                 match out {
-                    Some(out) => write_beside(&file, &out, disassemble(&program).as_bytes()),
+                    Some(out) => write_converted(&file, &out, disassemble(&program).as_bytes()),
                     None => Ok(stdout().write_all(disassemble(&program).as_bytes())?),
                 }
             }

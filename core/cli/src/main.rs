@@ -2,23 +2,25 @@
 
 mod autoplay;
 mod captain;
+mod games;
 mod install;
 mod lint;
 mod map;
+mod output;
 mod play;
 mod replay;
 mod retroarch;
 mod rom;
 mod run;
 mod scripts;
+mod state;
 
 use std::{
     io::{self, Write},
-    path::Path,
     process::ExitCode,
 };
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
 /// A pirate game for the Game Boy whose whole ocean grows from a seed, and the emulator that plays it.
@@ -40,19 +42,13 @@ enum Command {
     /// Assemble, disassemble and try out the programs of rival captains
     #[command(subcommand)]
     Captain(captain::Captain),
+    /// Exchange save states with other emulators
+    #[command(subcommand)]
+    State(state::State),
     /// Print completions for a shell
     Completions {
         shell: clap_complete::Shell,
     },
-}
-
-/// Names the file in an error from writing it.
-fn writing(path: &Path, write: impl FnOnce(&Path) -> io::Result<()>) -> Result<()> {
-    write(path).with_context(|| format!("cannot write {}", path.display()))
-}
-
-fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    writing(path, |path| nineisles_runtime::files::write_atomically(path, bytes))
 }
 
 fn print_completions(shell: clap_complete::Shell) -> Result<()> {
@@ -72,6 +68,7 @@ fn main() -> ExitCode {
         Command::Autoplay(autoplay) => autoplay.run(),
         Command::Scripts(scripts) => scripts.run(),
         Command::Captain(captain) => captain.run(),
+        Command::State(state) => state.run(),
         Command::Completions { shell } => print_completions(shell),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };

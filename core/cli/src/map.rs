@@ -9,13 +9,12 @@ use std::{
 
 use anyhow::{Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish};
-use nineisles_runtime::files;
 use nineisles_voyage::{
     Point, Seed, WORLD_CELLS,
     chart::{self, Commission, MAX_REGION_SIDE},
 };
 
-use crate::{write_file, writing};
+use crate::output::write_file;
 
 /// Export a world as a picture or as JSON
 #[derive(clap::Args)]
@@ -71,7 +70,7 @@ impl Map {
                     (None, Scale::Cell) => world.draw(chart::Scale::Cell, &progress),
                     (None, Scale::Tile) => world.draw(chart::Scale::Tile, &progress),
                 };
-                writing(&self.out, |path| files::write_chart(path, &chart))?;
+                write_file(&self.out, &chart.to_png())?;
             }
             _ => bail!("{} must end in .png or .json", self.out.display()),
         }

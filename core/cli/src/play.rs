@@ -10,8 +10,9 @@ use anyhow::{Context, Result, ensure};
 use nineisles_bundle::{EXAMPLE_MODS, HEADLESS_SETTINGS};
 
 use crate::{
+    games,
+    output::{write_file, writing},
     retroarch::{self, Den},
-    run, write_file, writing,
 };
 
 /// Without it, a machine with neither sound nor vertical sync runs the game as fast as it can.
@@ -24,12 +25,8 @@ const ROM_PICTURES: [(&str, u32); 1] = [("game.png", 600)];
 /// Start the core in RetroArch, with settings and saves of its own
 #[derive(clap::Args)]
 pub struct Play {
-    /// A Game Boy ROM. Without one, Nine Isles starts
+    /// A Game Boy ROM, zipped or not. Without one, Nine Isles starts
     rom: Option<PathBuf>,
-}
-
-pub fn home() -> Result<PathBuf> {
-    Ok(dirs::data_dir().context("there is no home folder to keep saves in")?.join("nineisles"))
 }
 
 fn has_display() -> bool {
@@ -40,9 +37,9 @@ fn has_display() -> bool {
 impl Play {
     pub fn run(self) -> Result<()> {
         // RetroArch would close on a bad ROM without a word.
-        run::open(self.rom.as_deref(), Default::default())?;
+        games::open(self.rom.as_deref(), Default::default())?;
         retroarch::ensure_installed()?;
-        let home = home()?;
+        let home = games::home()?;
         if has_display() { self.on_screen(&home) } else { self.headless(&home.join("screenshots")) }
     }
 

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use nineisles_bundle::{INFO, LIBRARY};
 use which::which;
 
-use crate::{write_file, writing};
+use crate::output::{write_file, writing};
 
 /// The cache could describe an older core, and GameMode floods the terminal where it has no D-Bus.
 const ALWAYS: &str = "core_info_cache_enable = false\ngamemode_enable = false\n";

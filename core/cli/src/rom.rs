@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Result, ensure};
 use nineisles_voyage::CARTRIDGE;
 
-use crate::write_file;
+use crate::output::write_file;
 
 /// Write the cartridge, for a flash cart, an FPGA handheld or another emulator
 #[derive(clap::Args)]

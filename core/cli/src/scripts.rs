@@ -6,10 +6,12 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use nineisles_gameboy::{Address, MAX_ROM_SIZE};
+use nineisles_gameboy::{Address, Symbols};
+use nineisles_host::files;
 use nineisles_mapscript::{Book, Listing, Pointer, check_sum};
-use nineisles_runtime::files;
 use nineisles_voyage::CARTRIDGE;
+
+use crate::games::read_rom;
 
 const FAILURES_SHOWN: usize = 20;
 
@@ -26,8 +28,7 @@ pub struct Scripts {
 impl Scripts {
     pub fn run(self) -> Result<()> {
         let name = self.rom.as_ref().map_or("the cartridge".into(), |path| path.display().to_string());
-        let rom = self.rom.as_ref().map_or(Ok(CARTRIDGE.rom.into()), |path| files::read_up_to(path, MAX_ROM_SIZE));
-        let rom = rom.with_context(|| format!("cannot read {name}"))?;
+        let rom = self.rom.as_deref().map_or(Ok(CARTRIDGE.rom.into()), read_rom)?;
         let refusal = || format!("cannot read the scripts of {name}");
         let book = Book::read(&rom).with_context(refusal)?;
 
@@ -35,7 +36,10 @@ impl Scripts {
         if self.summary {
             writeln!(out, "{}", serde_json::to_string(&book.summary())?)?;
         } else {
-            let symbols = files::symbols_of(&rom, self.rom.as_deref())?;
+            let symbols = match &self.rom {
+                Some(path) if rom != CARTRIDGE.rom => files::symbols_beside(path)?,
+                _ => Symbols::parse(CARTRIDGE.symbols),
+            };
             let labels = symbols.by_address();
             let address = |at: Pointer| Address { bank: Some(at.bank.into()), offset: at.address };
             let names = |at| labels.get(&address(at)).map(|label| label.to_string());

@@ -41,6 +41,8 @@ pub struct Exchange {
     pub keeps_output: bool,
     /// The last frame, as `0x00RRGGBB`.
     pub picture: Vec<u32>,
+    /// The width and height that the core last announced, if it has changed them.
+    pub geometry: Option<[c_uint; 2]>,
     /// The last run's.
     pub sound: Vec<[i16; 2]>,
     pub frames_shown: usize,
@@ -74,6 +76,10 @@ unsafe extern "C" fn environment(command: c_uint, data: *mut c_void) -> bool {
             }
             // Stable Rust cannot define a variadic function. On the C ABIs that we run on, a callee may ignore arguments.
             RETRO_ENVIRONMENT_GET_LOG_INTERFACE => *data.cast() = discard as extern "C" fn(),
+            RETRO_ENVIRONMENT_SET_GEOMETRY => {
+                let geometry = &*data.cast::<retro_game_geometry>();
+                exchange.geometry = Some([geometry.base_width, geometry.base_height]);
+            }
             RETRO_ENVIRONMENT_SET_MESSAGE => {
                 exchange.messages.push(CStr::from_ptr((*data.cast::<retro_message>()).msg).to_string_lossy().into());
             }

@@ -1,32 +1,27 @@
 //! Frame blending.
 
-use nineisles_gameboy::{HEIGHT, Picture, WIDTH};
+use nineisles_gameboy::Picture;
 
+#[derive(Default)]
 pub struct Blender {
-    last: Option<Box<Picture>>,
-    blended: Box<Picture>,
-}
-
-impl Default for Blender {
-    fn default() -> Self {
-        Blender { last: None, blended: Box::new([[0; WIDTH]; HEIGHT]) }
-    }
+    /// The last picture as it came, and as it was shown.
+    pictures: Option<[Picture; 2]>,
 }
 
 impl Blender {
     /// The next picture does not follow the last.
     pub fn forget(&mut self) {
-        self.last = None;
+        self.pictures = None;
     }
 
     pub fn blend(&mut self, picture: &Picture) -> &Picture {
-        let last = self.last.get_or_insert_with(|| Box::new(*picture)).as_flattened_mut();
-        for ((blended, last), &new) in self.blended.as_flattened_mut().iter_mut().zip(last).zip(picture.as_flattened())
-        {
+        self.pictures.take_if(|[last, _]| (last.width(), last.height()) != (picture.width(), picture.height()));
+        let [last, blended] = self.pictures.get_or_insert_with(|| [picture.clone(), picture.clone()]);
+        for ((blended, last), &new) in blended.pixels_mut().iter_mut().zip(last.pixels_mut()).zip(picture.pixels()) {
             // The mean of each channel, with no carry between them.
             *blended = (*last & new) + ((*last ^ new) >> 1 & 0x7F_7F7F);
             *last = new;
         }
-        &self.blended
+        blended
     }
 }

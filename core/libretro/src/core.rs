@@ -1,43 +1,55 @@
 //! A game between a frontend's calls.
 
-use std::{ffi::c_uint, path::Path};
+use std::{borrow::Cow, ffi::c_uint, path::Path};
 
 use libretro_rs::sys::{RETRO_MEMORY_RTC, RETRO_MEMORY_SAVE_RAM, RETRO_MEMORY_SYSTEM_RAM, RETRO_MEMORY_VIDEO_RAM};
 use nineisles_gameboy::{MAX_BOOT_ROM_SIZE, Memory, Model};
-use nineisles_runtime::{Game, Pad, Places, Purpose, Report, files, settings};
+use nineisles_host::{DiskHost, files, thread_cpu_time};
+use nineisles_pirate::LoadedGame;
+use nineisles_runtime::{Game, Purpose, Report, host::Follower, settings};
 
 use crate::{
     battery::Battery,
     blend::Blender,
     frontend::Frontend,
-    input, link, memory_map, options,
+    input::Input,
+    link::{self, TOKEN_SIZE},
+    memory_map, options,
     pace::{self, Pace},
+    places::Folders,
 };
-
-const OUR_FOLDER: &str = "nineisles";
 
 /// Second-instance run-ahead draws the picture with a copy of the library.
 enum Role {
     /// RetroArch 1.14 loads the game into both alike. The second is then given a state before anything else.
-    Undecided(Places),
-    First,
+    Undecided(Folders),
+    /// A second instance finds the first by its token.
+    First {
+        token: u64,
+    },
     Second,
 }
 
 impl Role {
-    /// Makes it the first, unless it has proved to be the second. Returns whether it is the first.
-    fn decide(&mut self, game: &mut Game) -> bool {
-        if let Role::Undecided(places) = self {
-            game.connect(std::mem::take(places));
-            *self = Role::First;
+    /// Makes it the first, unless it has proved to be the second. Returns the token of a first.
+    ///
+    /// The frontend copies the saves in after the game has loaded, so this comes at the first use of the machine.
+    fn decide(&mut self, game: &mut Game, battery: &mut Battery) -> Option<u64> {
+        if let Role::Undecided(folders) = self {
+            game.connect(DiskHost::open(folders.places(), &game.name()));
+            battery.open(game, folders.launcher());
+            *self = Role::First { token: link::new_token() };
         }
-        matches!(self, Role::First)
+        if let Role::First { token } = *self { Some(token) } else { None }
     }
 }
 
 pub struct Core {
     pub frontend: Frontend,
-    pub game: Option<Game>,
+    pub input: Input,
+    game: Option<LoadedGame>,
+    /// As it was when the options were last applied.
+    is_in_netplay: bool,
     has_crashed: bool,
     role: Role,
     pace: Pace,
@@ -52,9 +64,11 @@ impl Core {
     pub const fn new() -> Self {
         Core {
             frontend: Frontend::new(),
+            input: Input::new(),
             game: None,
+            is_in_netplay: false,
             has_crashed: false,
-            role: Role::First,
+            role: Role::Second,
             pace: Pace::new(),
             battery: Battery::new(),
             blender: None,
@@ -64,7 +78,7 @@ impl Core {
     pub fn load(&mut self, rom: Option<&[u8]>, path: Option<&Path>) -> bool {
         self.unload();
         let started = match self.frontend.prepare() {
-            true => Game::new(rom, options::config(&self.frontend)).map_err(|error| error.to_string()),
+            true => LoadedGame::new(rom, options::config(&self.frontend)).map_err(|error| error.to_string()),
             false => Err("the frontend cannot show 32-bit colour".into()),
         };
         let Ok(mut game) = started.map_err(|cause| self.frontend.warn(&cause)) else { return false };
@@ -73,29 +87,16 @@ impl Core {
         {
             self.frontend.warn(&format!("starting without a boot ROM: {cause}"));
         }
-        if let Some((rom, path)) = rom.zip(path) {
-            files::symbols_of(rom, Some(path))
-                .map_or_else(|cause| self.frontend.warn(&cause.to_string()), |symbols| game.set_symbols(symbols));
+        match path.filter(|_| rom.is_some()).map(files::symbols_beside) {
+            Some(Ok(symbols)) => game.cartridge().offer_labels(Cow::Owned(symbols)),
+            Some(Err(cause)) => self.frontend.warn(&cause.to_string()),
+            None => {}
         }
         memory_map::declare(&self.frontend, &mut game.machine());
-        self.role = Role::Undecided(self.places(path));
+        self.role = Role::Undecided(Folders::ask(&self.frontend, path));
         self.game = Some(game);
         self.apply_options();
         true
-    }
-
-    fn places(&self, content: Option<&Path>) -> Places {
-        let system = self.frontend.system_folder().map(|system| system.join(OUR_FOLDER));
-        let beside = || content.and_then(Path::parent).filter(|folder| folder.is_absolute()).map(Path::to_path_buf);
-        let saves = self.frontend.save_folder().or_else(beside).map(|saves| saves.join(OUR_FOLDER));
-        // Under the system folder, `mods` is taken.
-        let saves_folder = saves.or(system.as_ref().map(|system| system.join("saves")));
-        Places {
-            has_bundled_mods: true,
-            mods_folder: system.map(|system| system.join("mods")),
-            mod_files: vec![],
-            saves_folder,
-        }
     }
 
     fn insert_boot_rom(&self, game: &mut Game) -> Result<(), String> {
@@ -109,14 +110,9 @@ impl Core {
     fn apply_options(&mut self) {
         let Some(game) = &mut self.game else { return };
         game.set_colors(options::config(&self.frontend).colors);
-        let [blends, has_stick, allows_opposites] =
-            [settings::FRAME_BLENDING, settings::STICK, settings::OPPOSITE_DIRECTIONS]
-                .map(|setting| options::is_on(&self.frontend, &setting));
-        self.blender = blends.then(Blender::default);
-        self.frontend.input.is_stick_a_dpad = has_stick && !game.machine().has_tilt_sensor();
-        self.frontend.input.allows_opposites = allows_opposites;
-        self.frontend.input.menu_button = Pad::named(options::choice(&self.frontend, &settings::MENU_BUTTON));
-        input::describe(&self.frontend);
+        self.blender = options::is_on(&self.frontend, &settings::FRAME_BLENDING).then(Blender::default);
+        self.input.set_layout(&self.frontend, options::layout(&self.frontend, game));
+        self.is_in_netplay = game.is_in_netplay();
     }
 
     pub fn add_cheats(&mut self, codes: &str) {
@@ -126,7 +122,7 @@ impl Core {
     }
 
     pub fn clear_cheats(&mut self) {
-        self.game.iter_mut().for_each(Game::clear_cheats);
+        self.game.iter_mut().for_each(|game| game.clear_cheats());
     }
 
     pub fn unload(&mut self) {
@@ -157,60 +153,67 @@ impl Core {
     }
 
     pub fn run(&mut self) {
-        if options::have_changed(&self.frontend) {
+        let is_in_netplay = self.game.as_ref().is_some_and(|game| game.is_in_netplay());
+        if options::have_changed(&self.frontend) || is_in_netplay != self.is_in_netplay {
             self.apply_options();
         }
-        let (pad, stick) = self.frontend.input.read();
+        let (pad, stick) = self.input.read();
         let Some(game) = &mut self.game else { return };
         if !self.has_crashed {
-            self.battery.resume(&mut game.machine());
-            let is_first = self.role.decide(game);
+            let is_first = self.role.decide(game, &mut self.battery).is_some();
             self.pace.observe(&self.frontend, game, is_first);
             game.set_tilt(stick);
-            game.run_frame(pad);
-            self.battery.store(&mut game.machine());
+            Game::run_frame(game, pad);
+            self.battery.count_frame();
         }
         pass_on_reports(game, &self.frontend);
         self.frontend.set_rumble(game.is_rumbling() && !self.has_crashed);
-        let (picture, sound) = (game.picture(), game.sound());
-        let picture = self.blender.as_mut().map_or(&*picture, |blender| blender.blend(&picture));
-        self.frontend.present(picture, if self.has_crashed { &[] } else { &sound });
+        game.with_picture(|picture| self.frontend.show(self.blender.as_mut().map_or(picture, |it| it.blend(picture))));
+        if !self.has_crashed {
+            self.frontend.play(&game.sound());
+        }
     }
 
     pub fn state_size(&self) -> usize {
-        self.game.as_ref().map_or(0, |game| game.state_size() + link::SIZE)
+        self.game.as_ref().map_or(0, |game| game.state_size() + TOKEN_SIZE)
     }
 
     pub fn save_state(&mut self, state: &mut [u8]) -> bool {
         let (size, purpose) = (self.state_size(), pace::purpose(&self.frontend));
         let Some(game) = self.game.as_mut().filter(|_| !self.has_crashed && state.len() >= size) else { return false };
-        let (state, address) = state[..size].split_last_chunk_mut().expect("the size includes it");
-        self.battery.resume(&mut game.machine());
-        let is_first = self.role.decide(game);
+        let (state, end) = state[..size].split_last_chunk_mut().expect("the size includes it");
+        let token = self.role.decide(game, &mut self.battery);
         game.save_state(state, purpose);
-        *address = if purpose == Purpose::SecondInstance && is_first { link::own_address() } else { [0; _] };
+        *end = token.filter(|_| purpose == Purpose::SecondInstance).unwrap_or(0).to_le_bytes();
         true
     }
 
     pub fn load_state(&mut self, state: &[u8]) -> bool {
         let Some(game) = &mut self.game else { return false };
         let purpose = pace::purpose(&self.frontend);
-        if purpose == Purpose::SecondInstance && !matches!(self.role, Role::First) {
+        if purpose == Purpose::SecondInstance && matches!(self.role, Role::Undecided(_)) {
             self.role = Role::Second;
-            let address = state.get(game.state_size()..).and_then(<[u8]>::first_chunk);
-            // SAFETY: the frontend says that the first instance has just made this state, and it outlives the second.
-            address.and_then(|address| unsafe { link::to(address) }).into_iter().for_each(|link| game.follow(link));
+            let token = state.get(game.state_size()..).and_then(<[u8]>::first_chunk).copied().map(u64::from_le_bytes);
+            if let Some(link) = token.and_then(link::to) {
+                game.set_host(Box::new(Follower::new(link, thread_cpu_time)));
+            }
         }
-        self.role.decide(game);
-        self.battery.resume(&mut game.machine());
-        let has_loaded =
-            game.load_state(state, purpose).map_err(|error| self.frontend.warn(&error.to_string())).is_ok();
-        if has_loaded {
-            self.has_crashed = false;
-            self.battery.state_has_loaded(&mut game.machine());
-            self.blender.iter_mut().for_each(Blender::forget);
+        let is_first = self.role.decide(game, &mut self.battery).is_some();
+        if let Err(cause) = game.load_state(state, purpose) {
+            self.frontend.warn(&cause.to_string());
+            return false;
         }
-        has_loaded
+        if is_first && purpose == Purpose::User {
+            self.battery.state_has_loaded(game);
+        }
+        self.has_crashed = false;
+        self.blender.iter_mut().for_each(Blender::forget);
+        true
+    }
+
+    pub fn answer_follower(&self, asked_token: u64, question: &[u8]) -> Option<Vec<u8>> {
+        let is_asked = matches!(self.role, Role::First { token } if token == asked_token);
+        self.game.as_ref().filter(|_| is_asked).map(|game| game.answer_follower(question))
     }
 
     /// It keeps its address and size until the game is unloaded. Only the clock file is no longer offered once read.

@@ -8,8 +8,7 @@ use std::{
 
 use libretro_rs::sys::*;
 use nineisles_gameboy::{HEIGHT, Picture, WIDTH};
-
-use crate::input::Input;
+use nineisles_runtime::timer::MAX_MARGIN;
 
 const MESSAGE_FRAMES: c_uint = 600;
 
@@ -17,10 +16,11 @@ pub struct Frontend {
     environment: retro_environment_t,
     pub video: retro_video_refresh_t,
     pub audio: retro_audio_sample_batch_t,
-    pub input: Input,
     log: retro_log_printf_t,
     rumble: retro_set_rumble_state_t,
     is_rumbling: bool,
+    /// The width and height of the pictures that the frontend expects.
+    size: [usize; 2],
 }
 
 pub fn c_string(text: &str) -> CString {
@@ -34,10 +34,24 @@ pub unsafe fn owned(text: *const c_char) -> Option<String> {
     (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) }.to_string_lossy().into())
 }
 
+/// A file's name need not be UTF-8.
+///
+/// # Safety
+/// `path` is null, or a string that ends in a zero.
+pub unsafe fn owned_path(path: *const c_char) -> Option<PathBuf> {
+    // SAFETY: the caller's promise.
+    let path = (!path.is_null()).then(|| unsafe { CStr::from_ptr(path) }).filter(|path| !path.is_empty())?;
+    #[cfg(unix)]
+    let path = <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(path.to_bytes());
+    #[cfg(not(unix))]
+    let path = path.to_string_lossy().into_owned();
+    Some(path.into())
+}
+
 impl Frontend {
     pub const fn new() -> Self {
-        let input = Input::new();
-        Frontend { environment: None, video: None, audio: None, input, log: None, rumble: None, is_rumbling: false }
+        let size = [WIDTH, HEIGHT];
+        Frontend { environment: None, video: None, audio: None, log: None, rumble: None, is_rumbling: false, size }
     }
 
     /// # Safety
@@ -62,31 +76,35 @@ impl Frontend {
 
     /// Agrees on formats and devices for a game. Returns whether the frontend can show it.
     pub fn prepare(&mut self) -> bool {
+        self.size = [WIDTH, HEIGHT];
         let mut rumble = retro_rumble_interface { set_rumble_state: None };
         let mut format = retro_pixel_format_RETRO_PIXEL_FORMAT_XRGB8888;
         // SAFETY: each command gets the type that it takes.
         unsafe {
             self.call(RETRO_ENVIRONMENT_GET_RUMBLE_INTERFACE, &mut rumble);
             self.rumble = rumble.set_rumble_state;
-            self.input.has_bitmasks = self.call(RETRO_ENVIRONMENT_GET_INPUT_BITMASKS, &mut false);
             self.call(RETRO_ENVIRONMENT_SET_PIXEL_FORMAT, &mut format)
         }
     }
 
     pub fn system_folder(&self) -> Option<PathBuf> {
-        self.folder(RETRO_ENVIRONMENT_GET_SYSTEM_DIRECTORY)
+        self.path(RETRO_ENVIRONMENT_GET_SYSTEM_DIRECTORY)
     }
 
     pub fn save_folder(&self) -> Option<PathBuf> {
-        self.folder(RETRO_ENVIRONMENT_GET_SAVE_DIRECTORY)
+        self.path(RETRO_ENVIRONMENT_GET_SAVE_DIRECTORY)
     }
 
-    /// An empty answer is no folder, and not the working directory.
-    fn folder(&self, command: c_uint) -> Option<PathBuf> {
-        let mut folder: *const c_char = ptr::null();
+    /// The file that the core was loaded from.
+    pub fn library_path(&self) -> Option<PathBuf> {
+        self.path(RETRO_ENVIRONMENT_GET_LIBRETRO_PATH)
+    }
+
+    /// An empty answer is no path, and not the working directory.
+    fn path(&self, command: c_uint) -> Option<PathBuf> {
+        let mut path: *const c_char = ptr::null();
         // SAFETY: the command takes a pointer to a string, and leaves null or a string there.
-        let folder = unsafe { self.call(command, &mut folder).then(|| owned(folder))? };
-        folder.filter(|folder| !folder.is_empty()).map(PathBuf::from)
+        unsafe { self.call(command, &mut path).then(|| owned_path(path))? }
     }
 
     fn log_at(&self, level: retro_log_level, text: &str) {
@@ -113,11 +131,32 @@ impl Frontend {
         };
     }
 
-    pub fn present(&self, picture: &Picture, mut sound: &[[i16; 2]]) {
-        if let Some(video) = self.video {
-            // SAFETY: the picture has this size and pitch.
-            unsafe { video(picture.as_ptr().cast(), WIDTH as c_uint, HEIGHT as c_uint, size_of_val(&picture[0])) };
+    /// The picture is the LCD's, and at times a margin beside it for the timer.
+    pub fn geometry(&self) -> retro_game_geometry {
+        let [width, height] = self.size;
+        retro_game_geometry {
+            base_width: width as c_uint,
+            base_height: height as c_uint,
+            max_width: (WIDTH + MAX_MARGIN) as c_uint,
+            max_height: (HEIGHT + MAX_MARGIN) as c_uint,
+            aspect_ratio: width as f32 / height as f32,
         }
+    }
+
+    pub fn show(&mut self, picture: &Picture) {
+        let size = [picture.width(), picture.height()];
+        if std::mem::replace(&mut self.size, size) != size {
+            // SAFETY: the command takes this struct.
+            unsafe { self.call(RETRO_ENVIRONMENT_SET_GEOMETRY, &mut self.geometry()) };
+        }
+        if let Some(video) = self.video {
+            let [width, height] = size.map(|length| length as c_uint);
+            // SAFETY: the picture has this size and pitch.
+            unsafe { video(picture.pixels().as_ptr().cast(), width, height, size_of_val(&picture[0])) };
+        }
+    }
+
+    pub fn play(&self, mut sound: &[[i16; 2]]) {
         while let (Some(audio), false) = (self.audio, sound.is_empty()) {
             // SAFETY: the slice holds this many pairs.
             let taken = unsafe { audio(sound.as_ptr().cast(), sound.len()) };

@@ -34,13 +34,23 @@ const DEAD_ZONE: f32 = 0.4 * i16::MAX as f32;
 const DIAGONAL: f32 = 0.383;
 const AXES: [[Buttons; 2]; 2] = [[Buttons::LEFT, Buttons::RIGHT], [Buttons::UP, Buttons::DOWN]];
 
-pub struct Input {
-    pub poll: retro_input_poll_t,
-    pub state: retro_input_state_t,
-    pub has_bitmasks: bool,
+/// What the user's options make of the RetroPad.
+#[derive(Clone, Copy)]
+pub struct Layout {
     pub is_stick_a_dpad: bool,
     pub allows_opposites: bool,
     pub menu_button: Option<Pad>,
+}
+
+impl Layout {
+    pub const PLAIN: Layout = Layout { is_stick_a_dpad: false, allows_opposites: false, menu_button: None };
+}
+
+pub struct Input {
+    pub poll: retro_input_poll_t,
+    pub state: retro_input_state_t,
+    has_bitmasks: bool,
+    layout: Layout,
 }
 
 fn directions(stick: [i16; 2]) -> Buttons {
@@ -52,14 +62,14 @@ fn directions(stick: [i16; 2]) -> Buttons {
 
 impl Input {
     pub const fn new() -> Self {
-        Input {
-            poll: None,
-            state: None,
-            has_bitmasks: false,
-            is_stick_a_dpad: false,
-            allows_opposites: false,
-            menu_button: None,
-        }
+        Input { poll: None, state: None, has_bitmasks: false, layout: Layout::PLAIN }
+    }
+
+    pub fn set_layout(&mut self, frontend: &Frontend, layout: Layout) {
+        // SAFETY: the command takes a bool.
+        self.has_bitmasks = unsafe { frontend.call(RETRO_ENVIRONMENT_GET_INPUT_BITMASKS, &mut false) };
+        self.layout = layout;
+        describe(frontend, layout);
     }
 
     /// The buttons, and the left stick.
@@ -72,21 +82,21 @@ impl Input {
         let stick = [RETRO_DEVICE_ID_ANALOG_X, RETRO_DEVICE_ID_ANALOG_Y].map(|id| query(RETRO_DEVICE_ANALOG, id));
         let mask = self.has_bitmasks.then(|| query(RETRO_DEVICE_JOYPAD, RETRO_DEVICE_ID_JOYPAD_MASK));
         let is_pressed = |id| mask.map_or_else(|| query(RETRO_DEVICE_JOYPAD, id), |mask| mask >> id & 1) != 0;
-        let leaned = if self.is_stick_a_dpad { directions(stick) } else { Buttons::NONE };
+        let leaned = if self.layout.is_stick_a_dpad { directions(stick) } else { Buttons::NONE };
         let bits = (0..).zip(MAPPING).filter(|(_, entry)| is_pressed(entry.0)).map(|(bit, _)| Pad(1 << bit));
-        let pressed = bits.map(|button| if Some(button) == self.menu_button { Pad::MENU } else { button });
+        let pressed = bits.map(|button| if Some(button) == self.layout.menu_button { Pad::MENU } else { button });
         let held = pressed.fold(Pad::from(leaned), |held, button| Pad(held.0 | button.0));
         let pairs = AXES.map(|[one, other]| one | other).into_iter();
-        let opposed = pairs.filter(|&pair| held.buttons().contains(pair) && !self.allows_opposites);
+        let opposed = pairs.filter(|&pair| held.buttons().contains(pair) && !self.layout.allows_opposites);
         (opposed.fold(held, |held, pair| Pad(held.0 & !u32::from(pair.0))), stick)
     }
 }
 
 /// Names the buttons in the frontend's menus.
-pub fn describe(frontend: &Frontend) {
+fn describe(frontend: &Frontend, layout: Layout) {
     let descriptor =
         |id, description| retro_input_descriptor { port: 0, device: RETRO_DEVICE_JOYPAD, index: 0, id, description };
-    let name = |bit: u32, name| if Some(Pad(1 << bit)) == frontend.input.menu_button { c"Menu" } else { name };
+    let name = |bit: u32, name| if Some(Pad(1 << bit)) == layout.menu_button { c"Menu" } else { name };
     let mut descriptors: Vec<_> =
         (0..).zip(MAPPING).map(|(bit, (id, own))| descriptor(id, name(bit, own).as_ptr())).collect();
     for (id, name) in

@@ -12,17 +12,17 @@ mod link;
 mod memory_map;
 mod options;
 mod pace;
+mod places;
 
 use std::{
     ffi::{c_char, c_uint, c_void},
     panic::{AssertUnwindSafe, catch_unwind},
-    path::Path,
     slice,
     sync::{Mutex, PoisonError},
 };
 
 use libretro_rs::sys::*;
-use nineisles_gameboy::{FRAMES_PER_SECOND, HEIGHT, SAMPLE_RATE, WIDTH};
+use nineisles_gameboy::{FRAMES_PER_SECOND, SAMPLE_RATE};
 
 use crate::core::Core;
 
@@ -65,12 +65,12 @@ pub extern "C" fn retro_set_audio_sample_batch(callback: retro_audio_sample_batc
 
 #[unsafe(no_mangle)]
 pub extern "C" fn retro_set_input_poll(callback: retro_input_poll_t) {
-    with_core(|core| core.frontend.input.poll = callback);
+    with_core(|core| core.input.poll = callback);
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn retro_set_input_state(callback: retro_input_state_t) {
-    with_core(|core| core.frontend.input.state = callback);
+    with_core(|core| core.input.state = callback);
 }
 
 #[unsafe(no_mangle)]
@@ -98,14 +98,7 @@ pub unsafe extern "C" fn retro_get_system_info(info: *mut retro_system_info) {
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn retro_get_system_av_info(info: *mut retro_system_av_info) {
-    let (width, height) = (WIDTH as c_uint, HEIGHT as c_uint);
-    let geometry = retro_game_geometry {
-        base_width: width,
-        base_height: height,
-        max_width: width,
-        max_height: height,
-        aspect_ratio: width as f32 / height as f32,
-    };
+    let geometry = CORE.lock().unwrap_or_else(PoisonError::into_inner).frontend.geometry();
     let timing = retro_system_timing { fps: FRAMES_PER_SECOND, sample_rate: SAMPLE_RATE.into() };
     // SAFETY: the frontend passes a struct to fill.
     unsafe { info.write(retro_system_av_info { geometry, timing }) }
@@ -126,9 +119,9 @@ pub unsafe extern "C" fn retro_load_game(game: *const retro_game_info) -> bool {
     let (rom, path) = unsafe {
         // Some frontends say "no content" with an empty struct.
         let game = game.as_ref().filter(|game| !game.data.is_null() || !game.path.is_null());
-        (game.map(|game| lent(game.data, game.size)), game.and_then(|game| frontend::owned(game.path)))
+        (game.map(|game| lent(game.data, game.size)), game.and_then(|game| frontend::owned_path(game.path)))
     };
-    with_core(|core| core.load(rom, path.as_deref().map(Path::new)))
+    with_core(|core| core.load(rom, path.as_deref()))
 }
 
 #[unsafe(no_mangle)]
@@ -194,4 +187,21 @@ pub extern "C" fn retro_get_memory_data(id: c_uint) -> *mut c_void {
 #[unsafe(no_mangle)]
 pub extern "C" fn retro_get_memory_size(id: c_uint) -> usize {
     with_core(|core| core.memory(id)).map_or(0, |memory| memory.len())
+}
+
+/// The first instance's end of a second instance's link: see [`link::Answerer`].
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nineisles_answer_follower(
+    token: u64,
+    question: *const u8,
+    size: usize,
+    reply: link::Reply,
+) -> bool {
+    // The copy that asks is locked already, and so is one that runs on another thread. Neither is the first instance.
+    let Ok(core) = CORE.try_lock() else { return false };
+    // SAFETY: `link` passes a slice.
+    let question = unsafe { lent(question.cast(), size) };
+    let answer = catch_unwind(AssertUnwindSafe(|| core.answer_follower(token, question))).ok().flatten();
+    // SAFETY: `link` has made `reply` for this call.
+    answer.map(|bytes| unsafe { reply.send(&bytes) }).is_some()
 }

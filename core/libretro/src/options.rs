@@ -7,9 +7,15 @@ use std::{
 
 use libretro_rs::sys::*;
 use nineisles_gameboy::Config;
-use nineisles_runtime::settings::{self, Setting};
+use nineisles_runtime::{
+    Game, Pad,
+    settings::{self, Setting},
+};
 
-use crate::frontend::{Frontend, c_string, owned};
+use crate::{
+    frontend::{Frontend, c_string, owned},
+    input::Layout,
+};
 
 /// Keeps strings alive while the frontend reads them.
 #[derive(Default)]
@@ -88,12 +94,19 @@ fn value(frontend: &Frontend, setting: &Setting) -> Option<String> {
     unsafe { frontend.call(RETRO_ENVIRONMENT_GET_VARIABLE, &mut variable).then(|| owned(variable.value))? }
 }
 
-pub fn choice(frontend: &Frontend, setting: &Setting) -> &'static str {
-    setting.choice(value(frontend, setting).as_deref())
+pub fn is_on(frontend: &Frontend, setting: &Setting) -> bool {
+    setting.choice(value(frontend, setting).as_deref()) == "on"
 }
 
-pub fn is_on(frontend: &Frontend, setting: &Setting) -> bool {
-    choice(frontend, setting) == "on"
+/// Netplay's peers must make the same of the same buttons, so there the defaults count.
+pub fn layout(frontend: &Frontend, game: &Game) -> Layout {
+    let choice =
+        |setting: &Setting| setting.choice(value(frontend, setting).filter(|_| !game.is_in_netplay()).as_deref());
+    Layout {
+        is_stick_a_dpad: choice(&settings::STICK) == "on" && !game.machine().has_tilt_sensor(),
+        allows_opposites: choice(&settings::OPPOSITE_DIRECTIONS) == "on",
+        menu_button: Pad::named(choice(&settings::MENU_BUTTON)),
+    }
 }
 
 pub fn config(frontend: &Frontend) -> Config {

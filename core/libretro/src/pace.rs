@@ -58,7 +58,8 @@ fn has_flag(frontend: &Frontend, flag: c_int) -> bool {
 pub fn purpose(frontend: &Frontend) -> Purpose {
     match number(frontend, GET_SAVESTATE_CONTEXT) {
         Some(SAME_BINARY) => Purpose::SecondInstance,
-        Some(SAME_INSTANCE | NETPLAY) => Purpose::Rollback,
+        Some(SAME_INSTANCE) => Purpose::Rollback,
+        Some(NETPLAY) => Purpose::Netplay,
         None if has_flag(frontend, FAST_STATES) => Purpose::Rollback,
         _ if throttle(frontend) == REWINDING => Purpose::Rewind,
         _ => Purpose::User,

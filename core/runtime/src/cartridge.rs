@@ -1,70 +1,55 @@
 //! What is known of the ROM that runs.
 
-use std::sync::Arc;
+use std::{borrow::Cow, cell::RefCell, collections::HashMap};
 
-use nineisles_voyage::{CARTRIDGE, Symbols, symbols_of};
-
-const TITLE: std::ops::Range<usize> = 0x134..0x143;
-const OUR_TITLE: &str = "NINE ISLES";
-const OUR_RAM_CODE: (usize, u8) = (0x149, 3);
+use nineisles_gameboy::{Address, GameBoy, Symbols};
 
 pub struct Cartridge {
-    /// Of another game, or of another build of ours.
-    foreign: Option<(Arc<[u8]>, Symbols)>,
     pub title: String,
+    /// The CRC-32 of the ROM as it was inserted.
     pub checksum: u32,
-    /// Any build of the pirate game.
-    pub is_nine_isles: bool,
+    labels: RefCell<Cow<'static, Symbols>>,
+    /// The labels that have been looked up. A replay carries only these.
+    used_labels: RefCell<HashMap<String, Address>>,
 }
 
 impl Cartridge {
-    /// `rom` has been accepted by the machine, so it has a header.
-    pub fn new(rom: &[u8], checksum: u32) -> Self {
-        let letters = rom[TITLE].iter().take_while(|letter| (b' '..=b'~').contains(letter));
-        let title = letters.map(|&letter| char::from(letter)).collect::<String>().trim().to_string();
-        let is_nine_isles = title == OUR_TITLE && rom[OUR_RAM_CODE.0] == OUR_RAM_CODE.1;
-        Cartridge {
-            foreign: (rom != CARTRIDGE.rom).then(|| (rom.into(), Symbols::default())),
-            title,
-            checksum,
-            is_nine_isles,
+    pub(crate) fn of(machine: &GameBoy) -> Self {
+        let (title, checksum) = (machine.title(), machine.rom_checksum());
+        Cartridge { title, checksum, labels: RefCell::default(), used_labels: RefCell::default() }
+    }
+
+    /// Does nothing if the cartridge has labels already, as one that its profile knows does.
+    pub fn offer_labels(&self, labels: Cow<'static, Symbols>) {
+        if self.labels.borrow().iter().next().is_none() {
+            self.labels.replace(labels);
         }
     }
 
-    pub fn is_this_build(&self) -> bool {
-        self.foreign.is_none()
+    pub fn label(&self, name: &str) -> Option<Address> {
+        if let Some(&address) = self.used_labels.borrow().get(name) {
+            return Some(address);
+        }
+        let address = self.labels.borrow().get(name)?;
+        self.used_labels.borrow_mut().insert(name.into(), address);
+        Some(address)
     }
 
-    pub fn rom(&self) -> Arc<[u8]> {
-        self.foreign.as_ref().map_or_else(|| CARTRIDGE.rom.into(), |foreign| foreign.0.clone())
+    /// The labels that have been looked up, as a `.sym` file.
+    pub(crate) fn used_labels(&self) -> String {
+        let line = |(name, at): (&String, &Address)| format!("{:02x}:{:04x} {name}\n", at.bank.unwrap_or(0), at.offset);
+        let mut lines: Vec<String> = self.used_labels.borrow().iter().map(line).collect();
+        lines.sort();
+        lines.concat()
     }
 
-    pub fn symbols(&self) -> &Symbols {
-        self.foreign.as_ref().map_or_else(|| symbols_of(&CARTRIDGE), |foreign| &foreign.1)
-    }
-
-    /// The labels, as a `.sym` file.
-    pub fn symbol_file(&self) -> String {
-        let line = |(name, at): (&str, nineisles_gameboy::Address)| {
-            format!("{:02x}:{:04x} {name}\n", at.bank.unwrap_or(0), at.offset)
-        };
-        self.foreign.as_ref().map_or_else(|| CARTRIDGE.symbols.into(), |foreign| foreign.1.iter().map(line).collect())
-    }
-
-    pub fn set_symbols(&mut self, symbols: Symbols) {
-        self.foreign.iter_mut().zip([symbols]).for_each(|(foreign, symbols)| foreign.1 = symbols);
-    }
-
+    /// The title and the checksum, which name the folders of a game that has no name of its own.
     pub fn name(&self) -> String {
-        if self.is_nine_isles {
-            "Nine Isles".into()
-        } else {
-            format!("{} {:08X}", self.title, self.checksum).trim().into()
-        }
+        format!("{} {:08X}", self.title, self.checksum).trim().into()
     }
 
-    /// Whether a mod that asks for `game`, a title or a CRC-32, means this one.
-    pub fn answers_to(&self, game: &str) -> bool {
+    /// Whether a mod that asks for `game`, a title or a CRC-32, means this cartridge.
+    pub(crate) fn answers_to(&self, game: &str) -> bool {
         game.eq_ignore_ascii_case(&self.title) || u32::from_str_radix(game, 16) == Ok(self.checksum)
     }
 }

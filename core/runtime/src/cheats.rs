@@ -2,7 +2,7 @@
 
 use nineisles_gameboy::{Address, GameBoy, Memory};
 
-const MAX_CODES: usize = 1000;
+pub const MAX_CODES: usize = 1000;
 const BANK_SIZE: usize = 0x4000;
 /// How much of a bad code its error repeats.
 const QUOTED_CHARACTERS: usize = 24;
@@ -18,7 +18,7 @@ pub enum CheatError {
 }
 
 enum Code {
-    /// In every bank that can be at `address`, or only in those that hold `expected` there.
+    /// Patches every bank that can be at `address`, or only those that hold `expected` there.
     Patch {
         address: usize,
         value: u8,
@@ -56,7 +56,7 @@ fn parse(text: &str) -> Result<Code, CheatError> {
 
 #[derive(Default)]
 pub struct Cheats {
-    /// As they were given, for replays.
+    /// The codes as they were given, for replays.
     pub texts: Vec<String>,
     count: usize,
     held: Vec<(Address, u8)>,
@@ -91,14 +91,16 @@ impl Cheats {
 
     pub fn clear(&mut self, machine: &mut GameBoy) {
         let rom = machine.memory_mut(Memory::Rom);
-        std::mem::take(self).replaced.into_iter().rev().for_each(|(at, original)| rom[at] = original);
+        for (at, original) in std::mem::take(self).replaced.into_iter().rev() {
+            rom[at] = original;
+        }
     }
 
     pub fn is_any(&self) -> bool {
         self.count > 0
     }
 
-    /// Once a frame.
+    /// Writes the held bytes. Call this before each frame.
     pub fn hold(&self, machine: &mut GameBoy) {
         self.held.iter().for_each(|&(address, value)| machine.poke(address, value));
     }

@@ -1,33 +1,38 @@
-//! One running game: the machine, its mods, its menu, its timer, and all that it reads and writes.
-//! The core and the program are thin shells over it.
+//! One running game: the machine, its mods, its menu, its timer, its slots and its replays.
 //!
-//! A frame is a function of the save state, the buttons, and answers from `outside`. Whatever it does to the world is an
-//! effect, which `outside` carries out only if the frame stands.
+//! It knows a particular game only as a [`profile::GameProfile`], and the world only as a [`host::Host`]. A frame is a
+//! function of the save state, the input, and the host's answers. `docs/architecture.md` walks through one.
 
-pub mod captains;
-mod cartridge;
+mod api;
+pub mod cartridge;
 mod cheats;
-mod codec;
-pub mod files;
+mod clock;
+pub mod codec;
 mod game;
-mod gui;
-mod loading;
-mod mods;
-mod outside;
+pub mod gateway;
+pub mod host;
+mod input;
+mod menu;
+pub mod mods;
 mod pad;
+pub mod profile;
 pub mod replay;
-mod rooms;
-mod session;
+pub mod run;
+pub mod saves;
+pub mod screen;
 pub mod settings;
 mod shared;
-mod slot;
-mod state;
-mod timer;
+pub mod shelf;
+pub mod slot;
+pub mod timer;
 
+pub use api::Pixels;
 pub use cheats::CheatError;
-pub use game::Game;
-pub use loading::Purpose;
-pub use outside::{Link, Places, Report};
+pub use game::{Game, Purpose};
+pub use host::Report;
+pub use input::Input;
+pub use menu::MENU_SOURCE;
 pub use pad::Pad;
-pub use state::LoadError;
-pub use timer::format_time;
+pub use run::format_time;
+pub use saves::LoadError;
+pub use shared::{Shared, clipped, shared};

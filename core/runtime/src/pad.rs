@@ -1,6 +1,7 @@
 //! The whole gamepad.
 
 use nineisles_gameboy::Buttons;
+use nineisles_overlay::{Keypad, Keys};
 use serde::{Deserialize, Serialize};
 
 /// The Game Boy's buttons in the low byte, then those that only mods see, and the one that opens the menu.
@@ -8,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub struct Pad(pub u32);
 
 impl Pad {
-    /// From bit 8.
+    /// The names of the buttons from bit 8 on.
     pub const EXTRA_NAMES: [&str; 8] = ["x", "y", "l", "r", "l2", "r2", "l3", "r3"];
     pub const L: Pad = Pad(1 << 10);
     pub const R: Pad = Pad(1 << 11);
@@ -33,6 +34,14 @@ impl Pad {
     pub fn buttons(self) -> Buttons {
         Buttons(self.0 as u8)
     }
+
+    fn keys(self) -> Keys {
+        // The first eight keys have the order of the Game Boy's buttons.
+        let mut keys = Keys::from_bits_truncate(self.buttons().0.into());
+        keys.set(Keys::PAGE_UP, self.has(Pad::L));
+        keys.set(Keys::PAGE_DOWN, self.has(Pad::R));
+        keys
+    }
 }
 
 impl From<Buttons> for Pad {
@@ -48,13 +57,14 @@ const REPEAT_PERIOD: u8 = 4;
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Controls {
     pub held: Pad,
-    /// Newly, in this frame.
+    /// The buttons that have gone down in this frame.
     pub pressed: Pad,
     held_frames: u8,
-    /// By mods, for the next frame.
+    /// The buttons that mods hold for the next frame.
     pub forced: Buttons,
+    /// The buttons that mods keep from the game in the next frame.
     pub blocked: Buttons,
-    /// Held since the menu closed. The game gets them only once they are pressed again.
+    /// The buttons held since the menu closed. The game gets them only once they are pressed again.
     swallowed: Buttons,
 }
 
@@ -66,16 +76,18 @@ impl Controls {
         (self.held, self.swallowed.0) = (pad, self.swallowed.0 & pad.buttons().0);
     }
 
-    /// Those pressed, and now and then those held.
-    pub fn repeated(&self) -> Pad {
-        if self.held_frames == REPEAT_DELAY { self.held } else { self.pressed }
+    /// The buttons as the menu's keys.
+    pub fn keypad(&self) -> Keypad {
+        let repeated = if self.held_frames == REPEAT_DELAY { self.held } else { self.pressed };
+        Keypad { pressed: self.pressed.keys(), repeated: repeated.keys() }
     }
 
+    /// Keeps the buttons that are held now from the game.
     pub fn swallow(&mut self) {
         self.swallowed = self.held.buttons();
     }
 
-    /// What the game gets in this frame.
+    /// The buttons that the game gets in this frame.
     pub fn take_buttons(&mut self) -> Buttons {
         let [forced, blocked] = [&mut self.forced, &mut self.blocked].map(std::mem::take);
         Buttons(self.held.buttons().0 & !(self.swallowed.0 | blocked.0)) | forced

@@ -1,122 +1,72 @@
 //! A save slot: a state with a name and a picture.
 
-use std::{fmt, str::FromStr, sync::Arc};
+use std::sync::Arc;
 
-use nineisles_gameboy::{HEIGHT, Picture, WIDTH};
+use nineisles_overlay::Thumbnail;
 use serde::{Deserialize, Serialize};
+use serde_bytes::{ByteBuf, Bytes};
 
-use crate::codec::{self, Envelope};
+use crate::codec::{self, Decoder, Envelope};
 
-const FILE: Envelope = Envelope { magic: b"9ISLslot", version: 1, noun: "slot" };
-/// A state has at most a third of it.
+const FILE: Envelope = Envelope { magic: b"9ISLslot", version: 2, noun: "slot" };
+/// A state has less than half of this.
 pub const MAX_FILE_SIZE: usize = 1 << 20;
 pub const MAX_NAME_SIZE: usize = 60;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Shelf {
-    Saved,
-    Auto,
-    Resume,
-    /// The game as it was before a slot was loaded.
-    Undo,
-    /// The same, before anything replaced a part of the battery save.
-    Backup,
-    Trash,
-}
-
-impl Shelf {
-    pub const ALL: [Shelf; 6] = [Shelf::Saved, Shelf::Auto, Shelf::Resume, Shelf::Undo, Shelf::Backup, Shelf::Trash];
-
-    pub fn name(self) -> &'static str {
-        ["saved", "auto", "resume", "undo", "backup", "trash"][self as usize]
-    }
-
-    /// How many it keeps, if it rotates.
-    pub fn rotation(self) -> Option<usize> {
-        [None, Some(10), Some(2), Some(3), Some(20), None][self as usize]
-    }
-}
-
-impl FromStr for Shelf {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        let unknown = || format!("there is no shelf {name:?}; they are {}", Shelf::ALL.map(Shelf::name).join(", "));
-        Shelf::ALL.into_iter().find(|shelf| shelf.name() == name).ok_or_else(unknown)
-    }
-}
-
-/// Its number is also its file's name, so the name that the user gives it never is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct SlotId {
-    pub shelf: Shelf,
-    pub number: u32,
-}
-
-impl fmt::Display for SlotId {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}/{}", self.shelf.name(), self.number)
-    }
-}
-
-impl FromStr for SlotId {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let parts = text.split_once('/').and_then(|(shelf, number)| Some((shelf, number.parse().ok()?)));
-        let (shelf, number) = parts.ok_or_else(|| format!("{text:?} is not a slot; slots.id gives them"))?;
-        Ok(SlotId { shelf: shelf.parse()?, number })
-    }
-}
-
-/// The screen at half size, as little-endian RGB565.
+/// Something that a game's profile says of a slot, such as the gold in the purse.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Thumbnail(#[serde(with = "serde_bytes")] Vec<u8>);
-
-impl Thumbnail {
-    pub const WIDTH: usize = WIDTH / 2;
-    const SIZE: usize = 2 * Self::WIDTH * HEIGHT / 2;
-
-    pub fn of(picture: &Picture) -> Self {
-        let pixel = |index: usize| {
-            let (x, y) = (index % Self::WIDTH * 2, index / Self::WIDTH * 2);
-            let four = [picture[y][x], picture[y][x + 1], picture[y + 1][x], picture[y + 1][x + 1]];
-            let mean = |shift: u32| four.iter().map(|color| color >> shift & 0xFF).sum::<u32>() / 4;
-            (((mean(16) >> 3) << 11 | (mean(8) >> 2) << 5 | mean(0) >> 3) as u16).to_le_bytes()
-        };
-        Thumbnail((0..Self::SIZE / 2).flat_map(pixel).collect())
-    }
-
-    pub fn is_plausible(&self) -> bool {
-        self.0.len() == Self::SIZE
-    }
-
-    /// Row by row.
-    pub fn colors(&self) -> impl Iterator<Item = u32> {
-        let colors = self.0.as_chunks().0.iter().map(|&bytes| u32::from(u16::from_le_bytes(bytes)));
-        colors.map(|color| {
-            ((color >> 11) * 255 / 31) << 16 | ((color >> 5 & 63) * 255 / 63) << 8 | ((color & 31) * 255 / 31)
-        })
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct VoyageSummary {
-    pub seed: u32,
-    pub gold: u16,
-    pub fragments: u8,
+pub enum Fact {
+    Number(i64),
+    Text(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SlotInfo {
     pub name: String,
     pub unix_time: i64,
-    /// Those of the voyage, or else those since the game was opened.
+    /// The frames played, as the game counts them or else since it was opened.
     pub frames: u64,
-    pub voyage: Option<VoyageSummary>,
+    /// Each becomes a field of Lua's `slots.info`.
+    pub facts: Vec<(String, Fact)>,
     /// The CRC-32 of the battery save.
     pub battery_sum: u32,
     pub thumbnail: Thumbnail,
+}
+
+/// A slot's particulars as version 1 stored them.
+#[derive(Deserialize)]
+pub(crate) struct SlotInfoVersion1 {
+    name: String,
+    unix_time: i64,
+    frames: u64,
+    seed_gold_and_fragments: Option<(u32, u16, u8)>,
+    battery_sum: u32,
+    thumbnail: Thumbnail,
+}
+
+impl From<SlotInfoVersion1> for SlotInfo {
+    fn from(old: SlotInfoVersion1) -> Self {
+        let SlotInfoVersion1 { name, unix_time, frames, seed_gold_and_fragments, battery_sum, thumbnail } = old;
+        let facts = seed_gold_and_fragments.map_or(vec![], |(seed, gold, fragments)| {
+            vec![
+                ("seed".into(), Fact::Text(format!("{seed:08X}"))),
+                ("gold".into(), Fact::Number(gold.into())),
+                ("fragments".into(), Fact::Number(fragments.into())),
+            ]
+        });
+        SlotInfo { name, unix_time, frames, facts, battery_sum, thumbnail }
+    }
+}
+
+impl SlotInfo {
+    pub(crate) fn renamed(&self, name: &str) -> Arc<SlotInfo> {
+        Arc::new(SlotInfo { name: name.into(), ..self.clone() })
+    }
+
+    /// Reads a slot's file without unpacking its state.
+    pub fn from_file(file: &[u8]) -> Result<Self, String> {
+        Ok(open(file)?.0)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -125,25 +75,50 @@ pub struct Slot {
     pub state: Arc<[u8]>,
 }
 
+/// Returns the slot's particulars and its packed state.
+fn open(file: &[u8]) -> Result<(SlotInfo, ByteBuf), String> {
+    let (version, contents) = FILE.open(file)?;
+    let mut decoder = Decoder(contents);
+    let info = if version == 1 { decoder.take::<SlotInfoVersion1>().map(SlotInfo::from) } else { decoder.take() };
+    info.filter(|info| info.thumbnail.is_plausible()).zip(decoder.take()).ok_or_else(|| FILE.damaged())
+}
+
 impl Slot {
     pub fn to_file(&self) -> Vec<u8> {
-        FILE.seal(&codec::encode(&(&self.info, serde_bytes::Bytes::new(&codec::pack(&self.state)))))
-    }
-
-    fn parts(file: &[u8]) -> Result<(SlotInfo, serde_bytes::ByteBuf), String> {
-        let parts = codec::decode::<(SlotInfo, _), MAX_FILE_SIZE>(FILE.open(file)?);
-        parts.filter(|(info, _)| info.thumbnail.is_plausible()).ok_or_else(|| FILE.damaged())
-    }
-
-    pub fn info_from_file(file: &[u8]) -> Result<SlotInfo, String> {
-        Ok(Self::parts(file)?.0)
+        FILE.wrap(&codec::encode(&(&self.info, Bytes::new(&codec::pack(&self.state)))))
     }
 
     pub fn from_file(file: &[u8]) -> Result<Self, String> {
-        let (info, packed) = Self::parts(file)?;
-        Ok(Slot {
-            info: info.into(),
-            state: codec::unpack(&packed, MAX_FILE_SIZE).ok_or_else(|| FILE.damaged())?.into(),
-        })
+        let (info, packed) = open(file)?;
+        let state = codec::unpack(&packed, MAX_FILE_SIZE).ok_or_else(|| FILE.damaged())?;
+        Ok(Slot { info: info.into(), state: state.into() })
+    }
+
+    pub fn renamed(self, name: &str) -> Self {
+        Slot { info: self.info.renamed(name), ..self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_slot_reads_back_and_altered_contents_give_a_whole_slot_or_an_error(name: String, at in 0..60usize, byte: u8) {
+            let facts = vec![("gold".into(), Fact::Number(7))];
+            let info = SlotInfo { name, unix_time: 1, frames: 2, facts, battery_sum: 3, thumbnail: Thumbnail::black() };
+            let slot = Slot { info: info.into(), state: [4; 100].into() };
+            let file = slot.to_file();
+            prop_assert_eq!(Slot::from_file(&file), Ok(slot));
+
+            let mut contents = FILE.open(&file).unwrap().1.to_vec();
+            contents[at] = byte;
+            prop_assert!(Slot::from_file(&FILE.wrap(&contents)).ok().is_none_or(|slot| slot.info.thumbnail.is_plausible()));
+        }
     }
 }

@@ -59,12 +59,10 @@ pub fn is_ours(save: &[u8]) -> bool {
     records.any(|record| record[game::RECORD_MAGIC.into()..].starts_with(b"9ISL"))
 }
 
-/// Copies one voyage's records and fog. The other two and the logbook stay.
-pub fn copy_voyage(from: &SaveRam, to: &mut SaveRam, slot: usize) {
+/// Where in the save one voyage's fog and its pair of records are.
+pub fn voyage_spans(slot: usize) -> [std::ops::Range<usize>; 2] {
     let records = record_spans(slot)[0].start;
-    for span in [slot * BANK_SIZE..(slot + 1) * BANK_SIZE, records..records + 2 * game::RECORD_STRIDE as usize] {
-        to[span.clone()].copy_from_slice(&from[span]);
-    }
+    [slot * BANK_SIZE..(slot + 1) * BANK_SIZE, records..records + 2 * game::RECORD_STRIDE as usize]
 }
 
 /// Makes `voyage` both records of `slot`.

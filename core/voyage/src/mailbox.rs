@@ -162,13 +162,13 @@ pub fn checkpoint(ram: &[u8]) -> Option<Voyage> {
     checkpoint_record(ram).map(Voyage::decode)
 }
 
-/// The same as it stands this instant.
+/// The record of the voyage in play, as it stands this instant.
 pub fn live_record(ram: &mut [u8]) -> Option<&mut [u8; record::SIZE]> {
     let start = record_at(ram, game::MAILBOX_CHECKPOINT).and(record_at(ram, game::MAILBOX_VOYAGE))?;
     ram[start..].first_chunk_mut()
 }
 
-/// Of the voyage in play, from 0.
+/// The slot of the voyage in play, from 0.
 pub fn slot(ram: &[u8]) -> Option<u8> {
     record_at(ram, game::MAILBOX_CHECKPOINT)?;
     Some(mailbox(ram)?[usize::from(game::MAILBOX_SLOT)]).filter(|&slot| slot < game::VOYAGE_SLOTS)
@@ -176,6 +176,14 @@ pub fn slot(ram: &[u8]) -> Option<u8> {
 
 pub fn screen(ram: &[u8]) -> Option<Screen> {
     Screen::from_code(mailbox(ram)?[usize::from(game::MAILBOX_MODE)])
+}
+
+/// Takes back a command to start a voyage, if the game has not taken it yet.
+pub fn withdraw_start(ram: &mut [u8]) {
+    let offset = usize::from(game::MAILBOX_COMMAND);
+    if mailbox(ram).is_some_and(|mailbox| mailbox[offset] == game::COMMAND_START) {
+        ram[START + offset] = game::COMMAND_NONE;
+    }
 }
 
 pub fn send(ram: &mut [u8], command: Command) -> Result<(), SendError> {

@@ -3,7 +3,7 @@
 use nineisles_gameboy::{Address, cpu::Registers};
 use nineisles_rom::{CARTRIDGE, constants as game};
 
-pub(crate) use crate::labels::rom_at;
+use crate::labels::rom_at;
 use crate::{Point, Seed, labels::symbols_of, record, scratch::Scratch};
 
 pub const CELL_COLUMNS: usize = game::CELL_COLUMNS as usize;

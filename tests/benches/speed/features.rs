@@ -10,9 +10,11 @@ use std::{
 
 use nineisles_assembler::{Layout, Object};
 use nineisles_frontend::Core;
-use nineisles_gameboy::Buttons;
-use nineisles_runtime::{Pad, files};
-use nineisles_tests::{excesses::EXCESSES, wandering_player};
+use nineisles_gameboy::{Buttons, Config, Memory};
+use nineisles_host::{Places, files};
+use nineisles_pirate::{BUNDLED_MODS, LoadedGame};
+use nineisles_runtime::Pad;
+use nineisles_tests::{excesses::EXCESSES, games::connect, wandering_player};
 use nineisles_voyage::{
     CARTRIDGE, Seed,
     chart::{Commission, Scale},
@@ -98,17 +100,18 @@ fn mods() {
 
 /// One fight is played twice: by the captains, and by their orders from a recording.
 fn captains() {
-    use nineisles_gameboy::{Config, Memory};
-    use nineisles_runtime::{Game, Places};
     let folder = tempfile::tempdir().unwrap();
     write(&folder.path().join("menu.json"), NO_MODS.1.replace("{ \"slots", "{ \"rivals\": true, \"slots").as_bytes());
     let mut games = [true, false].map(|has_captains| {
-        let mut game = Game::new(None, Config::default()).unwrap();
-        game.connect(Places {
-            has_bundled_mods: has_captains,
-            saves_folder: Some(folder.path().into()),
-            ..Places::default()
-        });
+        let mut game = LoadedGame::new(None, Config::default()).unwrap();
+        connect(
+            &mut game,
+            Places {
+                bundled_mods: if has_captains { BUNDLED_MODS } else { &[] },
+                saves_folder: Some(folder.path().into()),
+                ..Places::default()
+            },
+        );
         let mut helm = Helm::new(&mut game, &CARTRIDGE);
         helm.set_sail(SEED).unwrap();
         helm.hold(Buttons::DOWN, 110);
@@ -131,7 +134,7 @@ fn captains() {
         ram[orders..][..4].copy_from_slice(&recording[frame]);
         ram[hull] = 40;
     });
-    assert!((0..4).all(|place| games[0].0.has_captain(place)));
+    assert!((0..4).all(|place| games[0].0.captain_runner().unwrap().name_at(place).is_some()));
     report("Four captains, on top of a frame", 100.0 * (with - without) / without, "%", Goal::Under(5.0));
 }
 
@@ -160,7 +163,7 @@ fn files_in_the_background() {
     livesplit_core::run::saver::livesplit::save_timer(&timer, &mut text).unwrap();
     let name = format!("splits/Nine Isles/{SEED}.lss");
     let mut core = at_sea(&[(&name, &text)]);
-    let slowest = press(&mut core, "x down down down a left down a b down down a down a x", 1500);
+    let slowest = press(&mut core, "x down down down a left down a b up up up a down a x", 1500);
     assert_eq!(fs::read_to_string(path(&core, &name)).unwrap().matches("<Attempt ").count(), 10_001);
     report(
         "Slowest frame as splits of 10,000 attempts are opened and saved",
@@ -209,7 +212,7 @@ pub fn measure() {
     let folder = tempfile::tempdir().unwrap();
     for (scale, name, goal) in [(Scale::Cell, "cell", 0.3), (Scale::Tile, "tile", 3.0)] {
         let draw = || Commission::of_whole_world(SEED).draw(scale, &AtomicUsize::new(0));
-        let time = seconds(|| files::write_chart(&folder.path().join("chart.png"), &draw()).unwrap());
+        let time = seconds(|| files::write_atomically(&folder.path().join("chart.png"), &draw().to_png()).unwrap());
         report(&format!("A world map at {name} scale"), time, "s", Goal::Under(goal));
     }
     assert!(Command::new(std::env::current_exe().unwrap()).arg("--load").status().unwrap().success());

@@ -3,6 +3,7 @@
 //! `NINEISLES_DAMAGE_ROUNDS` runs more than the usual sample.
 
 use nineisles_gameboy::{Buttons, Config, Memory};
+use nineisles_pirate::LoadedGame;
 use nineisles_runtime::{Game, Purpose};
 use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Random};
 use rayon::prelude::*;
@@ -27,27 +28,21 @@ fn for_rounds(usual: u64, trial: impl Fn(&[u8], &mut Random) + Sync) {
         .for_each(|round| trial(&roms[round as usize % roms.len()], &mut Random::seed_from_u64(round)));
 }
 
-fn state_of(game: &Game) -> Vec<u8> {
-    let mut state = vec![0; game.state_size()];
-    game.save_state(&mut state, Purpose::User);
-    state
-}
-
 fn runs_on(game: &mut Game, random: &mut Random) {
     (0..2).for_each(|_| game.run_frame(Buttons(random.random())));
 }
 
 fn runs_on_and_saves(game: &mut Game, random: &mut Random) {
     runs_on(game, random);
-    assert_eq!(game.load_state(&state_of(game), Purpose::User), Ok(()));
+    assert!(game.load_state(&game.whole_state(), Purpose::User).is_ok());
 }
 
 #[test]
 fn states() {
     for_rounds(8000, |rom, random| {
-        let mut game = Game::new(Some(rom), Config::default()).unwrap();
+        let mut game = LoadedGame::new(Some(rom), Config::default()).unwrap();
         runs_on(&mut game, random);
-        let (sound, mut damaged) = (state_of(&game), state_of(&game));
+        let (sound, mut damaged) = (game.whole_state(), game.whole_state());
         for _ in 0..random.random_range(1..4) {
             let (at, length, byte) = (random.random_range(..REGISTERS), random.random_range(1..=8), random.random());
             match random.random() {
@@ -57,7 +52,7 @@ fn states() {
         }
         match game.load_state(&damaged, Purpose::User) {
             Ok(()) => runs_on(&mut game, random),
-            Err(_) => assert!(state_of(&game) == sound),
+            Err(_) => assert!(game.whole_state() == sound),
         }
     });
 }
@@ -72,7 +67,7 @@ fn roms() {
         noise.iter_mut().filter(ends_run).for_each(|byte| *byte = 0xE0);
         let kept = [0, 0x150, 0x180, rom.len()][random.random_range(..4usize)];
         noise.iter_mut().zip(&rom[..kept]).for_each(|(to, from)| *to = *from);
-        if let Ok(mut game) = Game::new(Some(&noise), Config::default()) {
+        if let Ok(mut game) = LoadedGame::new(Some(&noise), Config::default()) {
             runs_on_and_saves(&mut game, random);
         }
     });
@@ -81,7 +76,7 @@ fn roms() {
 #[test]
 fn saves_and_clock_files() {
     for_rounds(1000, |rom, random| {
-        let (mut game, mut clock_file) = (Game::new(Some(rom), Config::default()).unwrap(), [0xFF; 48]);
+        let (mut game, mut clock_file) = (LoadedGame::new(Some(rom), Config::default()).unwrap(), [0xFF; 48]);
         let length = random.random_range(..=clock_file.len());
         random.fill_bytes(&mut clock_file[..length]);
         if random.random() {
@@ -97,7 +92,7 @@ fn saves_and_clock_files() {
 fn cheats() {
     let letters: Vec<char> = "0123456789ABCDEFfffFFF-+ é".chars().collect();
     for_rounds(1000, |rom, random| {
-        let mut game = Game::new(Some(rom), Config::default()).unwrap();
+        let mut game = LoadedGame::new(Some(rom), Config::default()).unwrap();
         for _ in 0..20 {
             let code: String =
                 (0..random.random_range(4..12)).map(|_| letters[random.random_range(..letters.len())]).collect();

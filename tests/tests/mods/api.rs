@@ -1,9 +1,10 @@
 //! What each part of the API does.
 
-use std::fs;
+use std::{borrow::Cow, fs};
 
 use nineisles_gameboy::{Buttons, Config};
-use nineisles_runtime::{Game, Pad, Purpose, Report};
+use nineisles_pirate::LoadedGame;
+use nineisles_runtime::{Pad, Purpose, Report};
 use nineisles_tests::{cartridge, image::Image, outside};
 use nineisles_voyage::Symbols;
 
@@ -44,8 +45,8 @@ fn memory_is_little_endian_and_takes_numbers_labels_banks_and_domains() {
 #[test]
 fn hooks_see_reads_writes_and_instructions_by_the_labels_of_any_rom() {
     let rom = cartridge(0x1B, false, "ld a, 7\nld [$C001], a\nld b, 1\nld a, [$C001]\nld a, b\nld [$C005], a\njr @");
-    let mut game = Game::new(Some(&rom), Config::default()).unwrap();
-    game.set_symbols(Symbols::parse("00:0157 Fetch\n00:c000 wPair\n"));
+    let game = LoadedGame::new(Some(&rom), Config::default()).unwrap();
+    game.cartridge().offer_labels(Cow::Owned(Symbols::parse("00:0157 Fetch\n00:c000 wPair\n")));
     let source = "memory.on_write('wPair', function(at, value) print('write', at, value) end, 2)
         memory.on_read(0xC001, function(at, value) print('read', at, value) end)
         memory.on_execute('Fetch', function(at) print('run', at, emu.registers().b) emu.set_register('b', 5) end)
@@ -73,16 +74,16 @@ fn drawing_is_clipped_and_stays_out_of_screenshots() {
         emu.screenshot('shots/a.png') end)";
     let mut bench = Bench::with(source);
     bench.printed(1);
-    let picture = *bench.game.picture();
+    let picture = bench.game.with_picture(Clone::clone);
     let found = [picture[9][159], picture[20][159], picture[30][3], picture[44][14], picture[50][50]];
     assert_eq!(found, [0x102030, 0xF05040, 0x010203, 0x4890F0, 0xF8C830]);
-    assert!(picture[42][12] != 0x4890F0 && picture[60..67].as_flattened().contains(&0x58D858));
+    assert!(picture[42][12] != 0x4890F0 && picture.pixels()[60 * 160..67 * 160].contains(&0x58D858));
     let shot = bench.folder.path().join("saves/mods/test/shots/a.png");
     assert!(!Image::read(&shot).pixels.contains(&0x102030));
 
     let source = b"emu.on('draw', function() gui.image(0, 1, 'small.png') end) emu.on('draw', function() gui.image(0, 0, 'big.png') end)";
     let files = [("m/main.lua", &source[..]), ("m/small.png", &fs::read(&shot).unwrap()), ("m/big.png", &dot)];
-    let mut bench = Bench::start(Game::new(None, Config::default()).unwrap(), &files);
+    let mut bench = Bench::start(LoadedGame::new(None, Config::default()).unwrap(), &files);
     assert!(bench.failure().contains("big.png: an image can be at most 512"));
 }
 
@@ -92,10 +93,8 @@ fn a_panel_fits_its_lines_and_a_guarded_handler_waits_for_its_key() {
         emu.on('draw', function() print(emu.frames()) gui.panel(10, 10, 60, '{red}A\\t{large}{blue}B\\n{odd') end, 'is_shown')";
     let mut bench = Bench::with(source);
     assert_eq!(bench.printed(2), ["2"]);
-    let picture = *bench.game.picture();
-    let has = |color, columns: std::ops::Range<usize>| {
-        picture[12..20].iter().any(|row| row[columns.clone()].contains(&color))
-    };
+    let picture = bench.game.with_picture(Clone::clone);
+    let has = |color, columns: std::ops::Range<usize>| (12..20).any(|y| picture[y][columns.clone()].contains(&color));
     assert!(has(0xF05040, 12..16) && has(0x4890F0, 60..68) && !has(0xF05040, 17..70));
     assert!(picture[28][10] == picture[10][69] && picture[29][10] != picture[10][69] && bench.printed(3).is_empty());
 }
@@ -116,7 +115,7 @@ fn require_loads_each_file_of_the_folder_once_however_it_was_saved() {
         ("Zoë's mod/MAIN.LUA", b"\xEF\xBB\xBF-- Game : nine isles \r\nprint(require('lib.sum')(1, 2), require 'lib.sum' == require 'lib/sum')\r\n"),
         ("Zoë's mod/lib/sum.lua", b"\xEF\xBB\xBFprint('once')\r\nreturn function(a, b) return a + b end"),
     ];
-    assert_eq!(Bench::start(Game::new(None, Config::default()).unwrap(), &files).printed(0), ["once", "3\ttrue"]);
+    assert_eq!(Bench::start(LoadedGame::new(None, Config::default()).unwrap(), &files).printed(0), ["once", "3\ttrue"]);
 }
 
 #[test]
@@ -164,7 +163,7 @@ fn maps_are_those_of_the_decoder() {
         let [warps, objects] =
             book.maps.values().fold([0, 0], |[a, b], map| [a + map.warps.len(), b + map.objects.len()]);
         let mut bench =
-            Bench::start(Game::new(Some(rom), Config::default()).unwrap(), &[("a.lua", COUNT_EVENTS.as_bytes())]);
+            Bench::start(LoadedGame::new(Some(rom), Config::default()).unwrap(), &[("a.lua", COUNT_EVENTS.as_bytes())]);
         assert_eq!(bench.printed(40), [format!("{warps}\t{objects}\ttrue")]);
     };
     check(nineisles_voyage::CARTRIDGE.rom);

@@ -41,8 +41,8 @@ fn seeds_are_typed_rolled_shared_for_the_day_and_recalled() {
     };
     let rolled = start("x down a down a down a");
     let todays = start("x down a down down a down down a");
-    assert_eq!(start("x down a up up a down a a down a"), rolled, "the second most recent, over voyage 1");
-    assert_eq!(start("x down a up a a a down a"), SEED, "the favourite");
+    assert_eq!(start("x down a up up up a down a a down a"), rolled, "the second most recent, over voyage 1");
+    assert_eq!(start("x down a up up a a a down a"), SEED, "the favourite");
     let mut other = Player::new(Order::Plain, &[]);
     other.press("x down a down down a a");
     other.wait(200);
@@ -110,7 +110,7 @@ fn slots_are_saved_loaded_overwritten_deleted_and_undone() {
 
     // A copy, which is renamed `../` and more; then the first is deleted, after one "No".
     player.press(
-        "x a down a a up up a a down down a up left left left left left a a up left left left left left a start b",
+        "x a down a a up up up a a down down a up left left left left left a a up left left left left left a start b",
     );
     player.press("down a up a a a down a x");
     let slots = player.path("slots/Nine Isles");

@@ -3,7 +3,8 @@
 use std::fs;
 
 use nineisles_gameboy::{Buttons, Config};
-use nineisles_runtime::{Game, Report, captains};
+use nineisles_pirate::{LoadedGame, captains};
+use nineisles_runtime::Report;
 use nineisles_voyage::{CARTRIDGE, gunnery::range, helm::Helm, record::Voyage};
 
 use crate::{
@@ -23,7 +24,7 @@ fn script(name: &str) -> Vec<u8> {
 
 /// Off the home port, with a mod whose folder has `files`.
 fn offing(main: &str, files: &[(&str, &[u8])]) -> Bench {
-    let mut game = Game::new(None, Config::default()).unwrap();
+    let mut game = LoadedGame::new(None, Config::default()).unwrap();
     let mut helm = Helm::new(&mut game, &CARTRIDGE);
     helm.set_sail(SEED).unwrap();
     helm.hold(Buttons::DOWN, 220);
@@ -76,9 +77,10 @@ fn the_three_rivals_fight_differently() {
 fn the_fox_runs_when_he_is_hurt() {
     let hurt = "emu.on('frame', function() if emu.frames() % 1000 == 800 and game.ship(1) then game.set_ship(1, 'hull', 4) end end)";
     let mut bench = fight_with("a.bdscript", &script("fox.bdscript"), hurt);
-    bench.game.captains_log = Some(captains::Log::default());
+    let runner = bench.game.captain_runner().unwrap();
+    runner.log.replace(Some(captains::Log::default()));
     watch(&mut bench, 1000);
-    assert!(bench.game.captains_log.unwrap().lines.iter().any(|line| line == "hail: The Fox: Another day, perhaps!"));
+    assert!(runner.log.take().unwrap().lines.iter().any(|line| line == "hail: The Fox: Another day, perhaps!"));
 }
 
 #[test]
@@ -160,11 +162,11 @@ fn damaged_binaries_never_do_more_than_fault() {
         (0..dice.random_range(1..30)).for_each(|_| damaged[dice.random_range(..file.len())] = dice.random());
         bench.game.load_state(&state, nineisles_runtime::Purpose::Rollback).unwrap();
         if nineisles_bdx::Program::parse(&damaged)
-            .is_ok_and(|program| bench.game.appoint_captain(0, &program, 0).is_ok())
+            .is_ok_and(|program| bench.game.captain_runner().unwrap().appoint(0, &program, 0).is_ok())
         {
             let reports = bench.reports(10);
             assert!(reports.iter().all(|report| !matches!(report, Report::ModFailed(_))));
-            faults += usize::from(!bench.game.has_captain(0));
+            faults += usize::from(!bench.has_captain(0));
         }
     }
     assert!(faults > 100);
@@ -191,7 +193,7 @@ fn a_captain_senses_what_lua_does_and_calls_its_mod() {
             && !lines[0].contains("-1"),
         "{lines:?}"
     );
-    assert!(lines[1..] == ["0.25"] && !bench.game.has_captain(0));
+    assert!(lines[1..] == ["0.25"] && !bench.has_captain(0));
 }
 
 #[test]
@@ -216,7 +218,7 @@ fn the_tutorials_captain_lands_a_hit_and_the_page_has_every_name() {
         &format!("{} game.summon('pirate', 1, 0, 2)", block("lua")),
         &[("bosun.bdscript", block("bdscript").as_bytes())],
     );
-    assert!(watch(&mut bench, 600)[599].ship.unwrap().hull < 40 && bench.game.has_captain(0));
+    assert!(watch(&mut bench, 600)[599].ship.unwrap().hull < 40 && bench.has_captain(0));
     let (numbered, definitions) = (regex::Regex::new(r"(\d+) `([A-Z_]+)`").unwrap(), captains::definitions());
     assert!(definitions.iter().all(|(name, _)| page.contains(&format!("`{name}`"))));
     assert!(

@@ -17,7 +17,10 @@ use std::{
 };
 
 use nineisles_gameboy::{Buttons, Config};
-use nineisles_runtime::{Game, Places, Report};
+use nineisles_host::Places;
+use nineisles_pirate::LoadedGame;
+use nineisles_runtime::Report;
+use nineisles_tests::games::connect;
 use nineisles_voyage::{CARTRIDGE, Seed, helm::Helm};
 use tempfile::TempDir;
 
@@ -37,25 +40,25 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
 
 /// A game with mods, and no frontend.
 struct Bench {
-    game: Game,
+    game: LoadedGame,
     folder: TempDir,
 }
 
 impl Bench {
-    fn start(mut game: Game, files: &[(&str, &[u8])]) -> Self {
+    fn start(mut game: LoadedGame, files: &[(&str, &[u8])]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         files.iter().for_each(|(name, bytes)| write(folder.path().join("mods").join(name), bytes));
-        let [mods_folder, saves_folder] = ["mods", "saves"].map(|name| Some(folder.path().join(name)));
-        game.connect(Places { mods_folder, saves_folder, ..Places::default() });
+        let (mods_folders, saves_folder) = (vec![folder.path().join("mods")], Some(folder.path().join("saves")));
+        connect(&mut game, Places { mods_folders, saves_folder, ..Places::default() });
         Bench { game, folder }
     }
 
     fn with(source: impl AsRef<[u8]>) -> Self {
-        Self::start(Game::new(None, Config::default()).unwrap(), &[("test.lua", source.as_ref())])
+        Self::start(LoadedGame::new(None, Config::default()).unwrap(), &[("test.lua", source.as_ref())])
     }
 
     fn at_sea(source: impl AsRef<[u8]>) -> Self {
-        let mut game = Game::new(None, Config::default()).unwrap();
+        let game = LoadedGame::new(None, Config::default()).unwrap();
         Helm::new(&mut *game.machine(), &CARTRIDGE).set_sail(SEED).unwrap();
         Self::start(game, &[("test.lua", source.as_ref())])
     }
@@ -72,6 +75,10 @@ impl Bench {
             other => panic!("{other:?}"),
         };
         self.reports(frames).into_iter().map(text).collect()
+    }
+
+    fn has_captain(&self, place: usize) -> bool {
+        self.game.captain_runner().unwrap().name_at(place).is_some()
     }
 
     fn failure(&mut self) -> String {

@@ -1,8 +1,7 @@
 //! Random buttons in the menu and the game, between loads, rewinds, resets and restarts, with every example on.
 
 use nineisles_bundle::EXAMPLE_MODS;
-use nineisles_gameboy::Config;
-use nineisles_runtime::replay::Replay;
+use nineisles_tests::games::{replay_at, verify};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use crate::{
@@ -49,13 +48,10 @@ fn mash(seed: u64, order: Order) {
         }
         assert_eq!(player.core.exchange.messages, [""; 0], "{seed}");
     }
-    let replays = player.path("replays/Nine Isles/unfinished");
+    let replays = ["unfinished", "practice"].map(|folder| player.path("replays/Nine Isles").join(folder));
     let _folder = player.quit();
-    for path in files_in(&replays) {
-        Replay::read(&path)
-            .unwrap()
-            .verify(Config::default(), |_| ())
-            .unwrap_or_else(|cause| panic!("{seed}: {cause}"));
+    for path in replays.iter().flat_map(|folder| files_in(folder)) {
+        verify(replay_at(&path).unwrap(), None).unwrap_or_else(|cause| panic!("{seed}: {cause}"));
     }
 }
 

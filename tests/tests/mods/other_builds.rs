@@ -2,8 +2,9 @@
 
 use nineisles_autoplay::{Thrift, play};
 use nineisles_gameboy::{Buttons, Config, Memory, Model};
+use nineisles_pirate::LoadedGame;
 use nineisles_rom::SCRAMBLED;
-use nineisles_runtime::{Game, Purpose};
+use nineisles_runtime::Purpose;
 use nineisles_voyage::{
     CARTRIDGE, Seed,
     helm::{Console, Helm},
@@ -16,8 +17,8 @@ use crate::player::{Order, Player};
 
 /// Plays on one build, and now and then takes the voyage up on the other.
 struct Ferry {
-    from: Game,
-    to: Game,
+    from: LoadedGame,
+    to: LoadedGame,
     dice: Xoshiro256PlusPlus,
     /// In fights, in dialogue, while saving or loading, and otherwise.
     crossings: [usize; 4],
@@ -58,7 +59,7 @@ impl Console for Ferry {
 
 #[test]
 fn a_thousand_states_of_another_build_resume_at_their_checkpoints() {
-    let start = |rom| Game::new(Some(rom), Config::default()).unwrap();
+    let start = |rom| LoadedGame::new(Some(rom), Config::default()).unwrap();
     let dice = Xoshiro256PlusPlus::seed_from_u64(5);
     let mut ferry = Ferry { from: start(SCRAMBLED.rom), to: start(CARTRIDGE.rom), dice, crossings: [0; 4] };
     assert!(play(&mut ferry, &SCRAMBLED, Seed(0x5EED_0006), Thrift::Spends, |_, _| ()).won);
@@ -80,7 +81,8 @@ fn a_slot_and_a_smaller_state_of_another_build_load_through_the_core() {
     player.wait(60);
     assert_eq!(player.voyage().ship.unwrap().position, place);
 
-    let mut small = Game::new(Some(SCRAMBLED.rom), Config { model: Some(Model::Dmg), ..Config::default() }).unwrap();
+    let mut small =
+        LoadedGame::new(Some(SCRAMBLED.rom), Config { model: Some(Model::Dmg), ..Config::default() }).unwrap();
     Helm::new(&mut small, &SCRAMBLED).set_sail(Seed(7)).unwrap();
     let mut state = vec![0; small.state_size()];
     small.save_state(&mut state, Purpose::User);

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use cpu_time::ThreadTime;
 use nineisles_gameboy::{Buttons, Config};
-use nineisles_runtime::{Game, Report};
+use nineisles_pirate::LoadedGame;
+use nineisles_runtime::Report;
 use nineisles_tests::excesses::EXCESSES;
 use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -24,7 +25,7 @@ fn each_excess_stops_only_its_own_mod_with_the_file_and_the_cause() {
         let bad = format!("emu.on('frame', function() ;{source} end)");
         let files = [("bad.lua", bad.as_bytes()), ("good.lua", b"emu.on('frame', function() print(emu.frames()) end)")];
         let start = ThreadTime::now();
-        let reports = Bench::start(Game::new(None, Config::default()).unwrap(), &files).reports(2);
+        let reports = Bench::start(LoadedGame::new(None, Config::default()).unwrap(), &files).reports(2);
         let failures: Vec<_> = reports.iter().filter(|report| matches!(report, Report::ModFailed(_))).collect();
         let is_named =
             matches!(failures[..], [Report::ModFailed(text)] if text.starts_with("bad.lua:") && text.contains(cause));
@@ -38,7 +39,7 @@ fn each_excess_stops_only_its_own_mod_with_the_file_and_the_cause() {
 fn a_link_cannot_lead_out_of_a_mods_folder() {
     let source = b"emu.on('frame', function() require('link') end)";
     let mut bench =
-        Bench::start(Game::new(None, Config::default()).unwrap(), &[("m/main.lua", source), ("secret.txt", b"")]);
+        Bench::start(LoadedGame::new(None, Config::default()).unwrap(), &[("m/main.lua", source), ("secret.txt", b"")]);
     let mods = bench.folder.path().join("mods");
     std::os::unix::fs::symlink(mods.join("secret.txt"), mods.join("m/link.lua")).unwrap();
     assert!(bench.failure().contains("leaves the mod's folder"));

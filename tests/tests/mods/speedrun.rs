@@ -5,7 +5,10 @@ use std::{fs, io::Read, net::TcpListener, path::Path};
 use livesplit_core::run::parser::livesplit::parse;
 use nineisles_autoplay::{Thrift, play};
 use nineisles_gameboy::{Buttons, Config, FRAMES_PER_SECOND};
-use nineisles_runtime::{Game, Places, Purpose, replay::Replay};
+use nineisles_host::Places;
+use nineisles_pirate::{BUNDLED_MODS, LoadedGame};
+use nineisles_runtime::{Game, Purpose};
+use nineisles_tests::games::{connect, replay_at, verify};
 use nineisles_voyage::{CARTRIDGE, Seed};
 
 use crate::{
@@ -27,37 +30,43 @@ fn best_splits(path: &Path) -> Vec<u32> {
     times.map(|time| (time.total_seconds() * FRAMES_PER_SECOND).round() as u32).collect()
 }
 
+fn splits_of(game: &Game) -> Vec<u32> {
+    game.run().unwrap().splits.iter().flatten().map(|time| time.game).collect()
+}
+
 #[test]
 fn the_bots_run_gives_ten_splits_a_file_and_a_replay_that_verifies() {
-    let (folder, mut game) = (tempfile::tempdir().unwrap(), Game::new(None, Config::default()).unwrap());
+    let (folder, mut game) = (tempfile::tempdir().unwrap(), LoadedGame::new(None, Config::default()).unwrap());
     let ghost = Path::new(crate::ROOT).join("scripts/examples/ghost.lua");
-    game.connect(Places {
-        has_bundled_mods: true,
-        saves_folder: Some(folder.path().into()),
-        mod_files: vec![ghost],
-        ..Places::default()
-    });
+    connect(
+        &mut game,
+        Places {
+            bundled_mods: BUNDLED_MODS,
+            saves_folder: Some(folder.path().into()),
+            mod_files: vec![ghost],
+            ..Places::default()
+        },
+    );
     assert!(play(&mut game, &CARTRIDGE, Seed(0x5EED_0005), Thrift::Spends, |_, _| ()).won);
-    let splits = game.splits().unwrap();
+    let splits = splits_of(&game);
     game.close();
     assert_eq!(game.take_reports(), []);
     assert_eq!((splits.len(), &splits), (10, &best_splits(&folder.path().join("splits/Nine Isles/5EED0005.lss"))));
     assert_eq!(fs::read(folder.path().join("mods/ghost/5EED0005")).unwrap().len() as u32 / 4, splits[9].div_ceil(20));
 
     let path = files_in(&folder.path().join("replays/Nine Isles")).pop().unwrap();
-    let verify = |replay: Replay| replay.verify(Config::default(), |_| ()).map(|(_, verdict)| verdict);
-    let verdict = verify(Replay::read(&path).unwrap()).unwrap();
-    assert_eq!(verdict.splits.iter().map(|split| split.1).collect::<Vec<_>>(), splits);
-    assert_eq!((verdict.is_finished, verdict.practice, verdict.is_fresh_voyage), (true, None, Some(true)));
+    let verdict = verify(replay_at(&path).unwrap(), None).unwrap();
+    assert_eq!(verdict.splits.iter().map(|split| split.1.unwrap().game).collect::<Vec<_>>(), splits);
+    assert_eq!((verdict.is_finished, verdict.practice, verdict.is_fair_start), (true, None, Some(true)));
     assert_eq!(verdict.other_mods, ["ghost"]);
 
-    let mut altered = Replay::read(&path).unwrap();
+    let mut altered = replay_at(&path).unwrap();
     altered.inputs[3000..3060].iter_mut().for_each(|input| input.pad = Buttons::LEFT.into());
-    assert!(verify(altered).is_err_and(|cause| cause.contains("split")));
+    assert!(verify(altered, None).is_err_and(|cause| cause.contains("by frame 3300")));
     let mut file = fs::read(&path).unwrap();
     file[1000] ^= 1;
     write(path.clone(), file);
-    assert!(Replay::read(&path).is_err_and(|cause| cause.contains("altered")));
+    assert!(replay_at(&path).is_err_and(|cause| cause.contains("altered")));
 }
 
 #[test]
@@ -74,10 +83,7 @@ fn runs_in_every_order_verify_with_their_menus_and_resets() {
         let replays = player.path("replays/Nine Isles");
         let _folder = player.quit();
         let [path] = &files_in(&replays)[..] else { panic!("{order:?}") };
-        let (_, verdict) = Replay::read(path)
-            .unwrap()
-            .verify(Config::default(), |_| ())
-            .unwrap_or_else(|cause| panic!("{order:?}: {cause}"));
+        let verdict = verify(replay_at(path).unwrap(), None).unwrap_or_else(|cause| panic!("{order:?}: {cause}"));
         assert!(verdict.practice.is_none() && verdict.pauses >= 1 && verdict.splits.len() == 2, "{order:?}");
     }
 }
@@ -86,7 +92,7 @@ fn runs_in_every_order_verify_with_their_menus_and_resets() {
 fn an_unfinished_run_verifies_however_it_was_left() {
     let endings: [fn(&mut Player); 5] = [
         |_| (),
-        |player| player.press("x down down down a down down down a down a"),
+        |player| player.press("x down down down a up up a down a"),
         |player| player.set_sail(1),
         |player| player.press("x a a start down a a a down down"),
         |player| {
@@ -104,8 +110,8 @@ fn an_unfinished_run_verifies_however_it_was_left() {
         let _folder = player.quit();
         assert!(!files_in(&replays).is_empty(), "{index}");
         for path in files_in(&replays) {
-            let outcome = Replay::read(&path).unwrap().verify(Config::default(), |_| ());
-            assert!(!outcome.unwrap_or_else(|cause| panic!("{index}: {cause}")).1.is_finished);
+            let outcome = verify(replay_at(&path).unwrap(), None);
+            assert!(!outcome.unwrap_or_else(|cause| panic!("{index}: {cause}")).is_finished);
         }
     }
 }
@@ -185,19 +191,22 @@ fn pauses_are_counted_and_only_a_faster_run_is_the_best() {
 }
 
 #[test]
-fn the_overlay_is_switched_on_in_the_menu_and_its_time_runs() {
-    let mut player = Player::new(Order::SecondInstance, &[]);
-    player.set_sail(0);
-    let corner = |player: &mut Player| {
-        player.step(0).chunks(160).take(12).flat_map(|row| row[96..158].to_vec()).collect::<Vec<_>>()
-    };
-    let is_shown = |corner: &[u32]| corner[2 * 62..3 * 62].iter().all(|&pixel| pixel == 0x382010);
-    assert!(!is_shown(&corner(&mut player)));
-    player.press("x down down down a right x");
-    let [one, next] = [corner(&mut player), corner(&mut player)];
-    assert!(is_shown(&one) && one[2 * 62..] != next[2 * 62..]);
-    player.press("x down down down a left x");
-    assert!(!is_shown(&corner(&mut player)));
+fn the_overlay_hides_nothing_until_it_is_moved_over_the_game() {
+    let [mut player, mut plain] = [(); 2].map(|()| Player::new(Order::RunAhead, &[]));
+    for (player, buttons) in [(&mut player, "right"), (&mut plain, "start")] {
+        player.set_sail(0);
+        player.press(&format!("x down down down a {buttons} x"));
+    }
+    let [one, next] = [(); 2].map(|()| (player.step(0).to_vec(), plain.step(0).to_vec()));
+    assert_eq!(player.core.exchange.geometry, Some([232, 144]));
+    assert!(next.0.chunks(232).flat_map(|row| &row[..160]).eq(&next.1));
+    assert!(one.0.chunks(232).zip(next.0.chunks(232)).any(|(one, next)| one[160..] != next[160..]), "its time runs");
+
+    player.press("x down down down a down down down right x");
+    assert!(player.core.exchange.geometry.is_some_and(|[width, height]| width == 160 && height > 144));
+    player.press("x down down down a down down down right x");
+    assert!(player.step(0)[2 * 160..][96..158].iter().all(|&pixel| pixel == 0x382010));
+    assert_eq!(player.core.exchange.geometry, Some([160, 144]));
 }
 
 #[test]
@@ -249,8 +258,7 @@ fn a_livesplit_server_hears_each_split_once() {
     player.quit();
     let mut heard = String::new();
     server.accept().unwrap().0.read_to_string(&mut heard).unwrap();
-    let commands =
-        "reset starttimer initgametime pausegametime setgametime 0.000 setgametime 1.005 split setgametime 1.072 split";
+    let commands = "reset starttimer pausegametime setgametime 0.000 setgametime 1.005 split setgametime 1.072 split";
     assert_eq!(heard.split_whitespace().collect::<Vec<_>>().join(" "), commands);
 }
 
@@ -261,7 +269,7 @@ fn a_state_in_mid_run_has_the_timer_in_it() {
     let mut state = vec![0; bench.game.state_size()];
     bench.game.save_state(&mut state, Purpose::Rollback);
     bench.game.run_frame(nineisles_runtime::Pad::R);
-    assert_eq!(bench.game.splits(), Some(vec![1]));
+    assert_eq!(splits_of(&bench.game), [1]);
     bench.game.load_state(&state, Purpose::Rollback).unwrap();
-    assert_eq!(bench.game.splits(), Some(vec![]));
+    assert!(splits_of(&bench.game).is_empty());
 }

@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use nineisles_runtime::files::write_atomically;
+use nineisles_host::files::write_atomically;
 use serde::{Deserialize, Serialize};
 
 use super::layouts::Layout;
@@ -81,7 +81,7 @@ impl Ledger {
 
     pub fn save(&mut self, home: &Path) -> Result<()> {
         self.make_folder(home)?;
-        crate::write_file(&home.join(FILE), &serde_json::to_vec_pretty(self)?)
+        crate::output::write_file(&home.join(FILE), &serde_json::to_vec_pretty(self)?)
     }
 
     pub fn make_folder(&mut self, folder: &Path) -> io::Result<()> {

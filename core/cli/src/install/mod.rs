@@ -15,7 +15,8 @@ use layouts::Layout;
 use ledger::{Ledger, OUR_FOLDER};
 use nineisles_bundle::{EXAMPLE_MODS, INFO, LIBRARY};
 use nineisles_gameboy::Buttons;
-use nineisles_runtime::{Game, files, settings};
+use nineisles_pirate::LoadedGame;
+use nineisles_runtime::settings;
 use nineisles_voyage::{CARTRIDGE, helm::Helm};
 use playlist::NAME;
 
@@ -38,9 +39,9 @@ fn say(verb: &str, path: &Path) -> io::Result<()> {
 }
 
 fn title_picture() -> Result<Vec<u8>> {
-    let mut game = Game::new(None, settings::config(|_| None))?;
+    let mut game = LoadedGame::new(None, settings::config(|_| None))?;
     Helm::new(&mut game, &CARTRIDGE).hold(Buttons::NONE, TITLE_FRAMES);
-    Ok(files::encode_screenshot(&game.picture())?)
+    Ok(crate::games::screenshot(&game))
 }
 
 /// For a shell.
@@ -97,7 +98,7 @@ impl Installer<'_> {
         }
         let playlists = layout.playlists();
         let playlist = playlists.join(format!("{NAME}.lpl"));
-        crate::writing(&playlist, |path| {
+        crate::output::writing(&playlist, |path| {
             self.ledger.make_folder(&playlists).and_then(|()| playlist::set_entry(path, Some([&cartridge, &core])))
         })?;
         say("wrote", self.ledger.playlist.insert(playlist))?;
@@ -106,7 +107,7 @@ impl Installer<'_> {
 
     fn undo(&mut self) -> Result<()> {
         if let Some(playlist) = &self.ledger.playlist {
-            crate::writing(playlist, |path| playlist::set_entry(path, None))?;
+            crate::output::writing(playlist, |path| playlist::set_entry(path, None))?;
             say("took the game out of", playlist)?;
         }
         let core_files = [self.layout.cores().join(LIBRARY.name), self.layout.infos().join(INFO.name)];

@@ -2,7 +2,7 @@
 
 use std::{fs, io, path::Path};
 
-use nineisles_runtime::files::write_atomically;
+use nineisles_host::files::write_atomically;
 use serde_json::{Value, json};
 
 pub const NAME: &str = "Nine Isles";

@@ -1,10 +1,12 @@
 //! What is drawn over the terrain: the graticule, the route, symbols, names, the compass rose and the legend.
 
-use super::{Chart, Commission, FOOTER_HEIGHT, Ink, View};
-use crate::{
-    Atlas, CellKind, Point, Surveyor, WORLD_CELLS,
-    lettering::{self, Font},
+use nineisles_overlay::Font;
+
+use super::{
+    commission::Commission,
+    sheet::{Chart, FOOTER_HEIGHT, Ink, View},
 };
+use crate::{Atlas, CellKind, Point, Surveyor, WORLD_CELLS, seed_icons::trace_seed_icons};
 
 /// In cells. A long route has been thinned.
 const LONGEST_STEP: f64 = 8.0;
@@ -65,7 +67,7 @@ impl Pen<'_> {
 
     /// Only the open water and the blank parchment are ruled.
     fn rule(&mut self, from: Pixel, to: Pixel) {
-        for at in lettering::line(from, to) {
+        for at in nineisles_overlay::line(from, to) {
             match self.pixel(at) {
                 Some(pixel) if *pixel == Ink::Deep as u8 => *pixel = Ink::Grid as u8,
                 Some(pixel) if *pixel == Ink::Blank as u8 => *pixel = Ink::BlankGrid as u8,
@@ -75,7 +77,7 @@ impl Pen<'_> {
     }
 
     fn dashes(&mut self, points: &[Pixel]) {
-        let pixels = points.windows(2).flat_map(|leg| lettering::line(leg[0], leg[1]).skip(1));
+        let pixels = points.windows(2).flat_map(|leg| nineisles_overlay::line(leg[0], leg[1]).skip(1));
         pixels.enumerate().filter(|(step, _)| step % 10 < 6).for_each(|(_, at)| self.fill(at, [2, 2], Ink::Red));
     }
 
@@ -171,7 +173,7 @@ impl Pen<'_> {
         self.fill([0, top], [self.size()[0], FOOTER_HEIGHT as i32], Ink::Paper);
         self.write([20, top + 14], "The Nine Isles", Font::Large, 4, Ink::Black);
         self.write([20, top + 54], &format!("Ocean {}", commission.seed), Font::Large, 2, Ink::Red);
-        lettering::trace_icons(commission.seed, |x, y, shade| {
+        trace_seed_icons(commission.seed, |x, y, shade| {
             self.fill(
                 [260 + 2 * x, top + 53 + 2 * y],
                 [2, 2],

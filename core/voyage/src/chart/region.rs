@@ -3,8 +3,8 @@
 use nineisles_gameboy::Colors;
 use nineisles_rom::constants as game;
 
-use super::Chart;
-use crate::{CELL_COLUMNS, CELL_ROWS, Point, Seed, Surveyor, survey::rom_at};
+use super::sheet::Chart;
+use crate::{CELL_COLUMNS, CELL_ROWS, Point, Seed, Surveyor, labels::rom_at};
 
 /// The longest side of a region, in cells. It makes a picture of 5120 by 4608.
 pub const MAX_REGION_SIDE: usize = 32;

@@ -3,7 +3,7 @@
 use nineisles_rom::constants as game;
 use rayon::prelude::*;
 
-use super::{Ink, View};
+use super::sheet::{Ink, View};
 use crate::{Atlas, Cell, CellKind, Fog, Point, TileMap};
 
 /// `x` and `y` are within the cell, in 256ths.

@@ -1,0 +1,28 @@
+//! The runtime's world, for real: the disk, the clock, sockets and worker threads.
+//!
+//! What is stored goes through a [`System`], so that a test can put one in memory and make it fail.
+
+mod disk_host;
+mod exchange;
+mod exports;
+pub mod files;
+mod folder;
+mod livesplit;
+mod mod_files;
+mod notices;
+mod places;
+mod preferences;
+mod real_system;
+mod replays;
+mod retroarch_state;
+mod shelves;
+mod sources;
+mod splits;
+mod store;
+mod system;
+
+pub use disk_host::DiskHost;
+pub use places::Places;
+pub use real_system::{RealSystem, thread_cpu_time};
+pub use retroarch_state::{MAX_STATE_SIZE, unwrap_retroarch_state};
+pub use system::{Existing, Job, Metadata, System, Worker};

@@ -1,0 +1,18 @@
+//! Where a game's mods come from, and where its files go.
+
+use std::path::PathBuf;
+
+use nineisles_runtime::host::BundledFile;
+
+#[derive(Clone, Default)]
+pub struct Places {
+    pub bundled_mods: &'static [BundledFile],
+    /// Where two of these have a mod of one name, the first one's counts.
+    pub mods_folders: Vec<PathBuf>,
+    /// Mods that are on whatever the user has chosen before.
+    pub mod_files: Vec<PathBuf>,
+    /// Slots, splits, replays and the mods' storage go in here.
+    pub saves_folder: Option<PathBuf>,
+    /// The core's own copy of a battery save goes in here. It is the same however the game is started.
+    pub shared_folder: Option<PathBuf>,
+}

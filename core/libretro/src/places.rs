@@ -1,0 +1,88 @@
+//! Where mods and saves are, under each way that a frontend can be set up.
+//!
+//! RetroArch's folders may be missing, or follow the content. The player's mods and voyages must do neither.
+
+use std::path::{Path, PathBuf};
+
+use nineisles_host::Places;
+use nineisles_pirate::BUNDLED_MODS;
+
+use crate::frontend::Frontend;
+
+const OUR_FOLDER: &str = "nineisles";
+/// RetroArch can sort saves into a folder with the core's name.
+const CORE_NAME: &str = "Nine Isles";
+
+/// What the frontend has said as the game was loaded.
+#[derive(Default)]
+pub struct Folders {
+    system: Option<PathBuf>,
+    saves: Option<PathBuf>,
+    library: Option<PathBuf>,
+    content: Option<PathBuf>,
+}
+
+impl Folders {
+    pub fn ask(frontend: &Frontend, content: Option<&Path>) -> Self {
+        let absolute = |path: Option<PathBuf>| std::path::absolute(path?).ok();
+        Folders {
+            system: absolute(frontend.system_folder()),
+            saves: absolute(frontend.save_folder()),
+            library: absolute(frontend.library_path()),
+            content: absolute(content.map(Path::to_path_buf)),
+        }
+    }
+
+    fn content_folder(&self) -> Option<&Path> {
+        self.content.as_deref()?.parent()
+    }
+
+    /// The system folder that RetroArch has when it is left to its defaults: in a portable installation, or the user's.
+    fn default_system(&self) -> Option<PathBuf> {
+        let installation = self.library.as_deref()?.ancestors().nth(2).filter(|it| it.join("retroarch.cfg").is_file());
+        Some(
+            installation.map(Path::to_path_buf).or_else(|| Some(dirs::config_dir()?.join("retroarch")))?.join("system"),
+        )
+    }
+
+    /// Our folder in a system folder that is the same for every game.
+    fn steady_home(&self) -> Option<PathBuf> {
+        let is_steady = self.system.is_some() && self.system.as_deref() != self.content_folder();
+        let default = if is_steady { None } else { self.default_system() };
+        Some(default.or(self.system.clone())?.join(OUR_FOLDER))
+    }
+
+    /// The frontend's save folder as it is with no content, if it has one then.
+    fn steady_saves(&self) -> Option<PathBuf> {
+        let saves = self.saves.as_deref()?;
+        let Some(content) = self.content_folder() else { return Some(saves.into()) };
+        let (above, by_core) = if saves.ends_with(CORE_NAME) { (saves.parent()?, CORE_NAME) } else { (saves, "") };
+        let is_sorted_by_content = above != content && above.file_name() == content.file_name();
+        let unsorted = if is_sorted_by_content { above.parent()? } else { above };
+        (unsorted != content).then(|| unsorted.join(by_core))
+    }
+
+    pub fn places(&self) -> Places {
+        let (home, own_saves) = (self.steady_home(), self.saves.as_deref().or(self.content_folder()));
+        // The installer puts the cartridge in our folder, which the frontend may then call the system folder.
+        let installed = self
+            .system
+            .clone()
+            .filter(|system| system.ends_with(OUR_FOLDER) && Some(&**system) == self.content_folder());
+        let homes = [self.system.as_ref().map(|system| system.join(OUR_FOLDER)), installed, home.clone()];
+        let mut mods_folders: Vec<_> = homes.into_iter().flatten().map(|home| home.join("mods")).collect();
+        mods_folders.dedup();
+        // In our folder, `mods` is taken.
+        let saves_at_home = home.map(|home| home.join("saves"));
+        let saves_folder = own_saves.map(|saves| saves.join(OUR_FOLDER)).or(saves_at_home.clone());
+        let shared_folder =
+            self.steady_saves().map(|saves| saves.join(OUR_FOLDER)).or(saves_at_home).or(saves_folder.clone());
+        Places { bundled_mods: BUNDLED_MODS, mods_folders, mod_files: vec![], saves_folder, shared_folder }
+    }
+
+    /// A number that is the same whenever the frontend keeps the battery save in the same file.
+    pub fn launcher(&self) -> u32 {
+        let name = self.content.as_deref().and_then(Path::file_stem).unwrap_or_default();
+        crc32fast::hash(self.saves.clone().unwrap_or_default().join(name).as_os_str().as_encoded_bytes())
+    }
+}

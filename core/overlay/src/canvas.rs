@@ -1,0 +1,210 @@
+//! Shapes and text, drawn straight onto a picture.
+
+use std::ops::Range;
+
+use crate::{art::Tile, font::Font, theme::Theme};
+
+/// An opacity is in 256ths.
+const OPAQUE: u32 = 256;
+
+/// The pixels that have been drawn over, so that a screenshot can leave the overlays out.
+#[derive(Default)]
+pub struct CoveredPixels {
+    pixels: Vec<u32>,
+    /// For each row, the columns of `pixels` that are kept.
+    spans: Vec<Range<u16>>,
+}
+
+impl CoveredPixels {
+    /// Call this when the picture has been drawn afresh.
+    pub fn forget(&mut self) {
+        self.spans.clear();
+    }
+
+    fn keep(&mut self, picture: &[u32], width: usize, rows: Range<usize>, columns: &Range<usize>) {
+        self.pixels.resize(picture.len(), 0);
+        self.spans.resize(picture.len() / width, 0..0);
+        for y in rows {
+            let span = &mut self.spans[y];
+            let [first, end] =
+                if span.start == span.end { [columns.start; 2] } else { [span.start, span.end].map(usize::from) };
+            for part in [columns.start..first, end..columns.end].into_iter().filter(|part| !part.is_empty()) {
+                self.pixels[y * width..][part.clone()].copy_from_slice(&picture[y * width..][part]);
+            }
+            *span = columns.start.min(first) as u16..columns.end.max(end) as u16;
+        }
+    }
+
+    /// Takes all that was drawn off `picture` again.
+    pub fn uncover(&self, picture: &mut [u32], width: usize) {
+        for (y, span) in self.spans.iter().enumerate() {
+            let span = y * width + usize::from(span.start)..y * width + usize::from(span.end);
+            picture[span.clone()].copy_from_slice(&self.pixels[span]);
+        }
+    }
+}
+
+pub struct Canvas<'a> {
+    pixels: &'a mut [u32],
+    size: [i32; 2],
+    covered: Option<&'a mut CoveredPixels>,
+    pub theme: Theme,
+}
+
+fn blend(under: u32, over: u32, opacity: u32) -> u32 {
+    let mix = |mask: u32| ((under & mask) * (OPAQUE - opacity) + (over & mask) * opacity) >> 8 & mask;
+    mix(0xFF00FF) | mix(0x00FF00)
+}
+
+/// The pixels of a straight line, from one end to the other.
+pub fn line([x0, y0]: [i32; 2], [x1, y1]: [i32; 2]) -> impl Iterator<Item = [i32; 2]> {
+    let steps = i64::from((x1 - x0).abs().max((y1 - y0).abs()).max(1));
+    let at = move |from: i32, to: i32, step: i64| {
+        from + (2 * i64::from(to - from) * step + steps).div_euclid(2 * steps) as i32
+    };
+    (0..=steps).map(move |step| [at(x0, x1, step), at(y0, y1, step)])
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(pixels: &'a mut [u32], width: usize, covered: Option<&'a mut CoveredPixels>, theme: Theme) -> Self {
+        Canvas { size: [width as i32, (pixels.len() / width) as i32], pixels, covered, theme }
+    }
+
+    pub fn size(&self) -> [i32; 2] {
+        self.size
+    }
+
+    /// Keeps the pixels of a box that is about to be drawn on. Returns those of its rows and columns that are on screen.
+    fn claim(&mut self, at: [i32; 2], size: [i32; 2]) -> (Range<usize>, Range<usize>) {
+        let [columns, rows] = [0, 1].map(|axis| {
+            let [start, end] = [at[axis], at[axis] + size[axis].max(0)].map(|end| end.clamp(0, self.size[axis]));
+            start as usize..end as usize
+        });
+        if let Some(covered) = &mut self.covered {
+            covered.keep(self.pixels, self.size[0] as usize, rows.clone(), &columns);
+        }
+        (rows, columns)
+    }
+
+    /// Fills a box, with an opacity in 256ths.
+    pub fn tint(&mut self, at: [i32; 2], size: [i32; 2], color: u32, opacity: u32) {
+        let (rows, columns) = self.claim(at, size);
+        for y in rows {
+            let row = &mut self.pixels[y * self.size[0] as usize..][columns.clone()];
+            if opacity >= OPAQUE {
+                row.fill(color);
+            } else {
+                row.iter_mut().for_each(|pixel| *pixel = blend(*pixel, color, opacity));
+            }
+        }
+    }
+
+    pub fn fill(&mut self, at: [i32; 2], size: [i32; 2], color: u32) {
+        self.tint(at, size, color, OPAQUE);
+    }
+
+    pub fn pixel(&mut self, at: [i32; 2], color: u32) {
+        self.fill(at, [1, 1], color);
+    }
+
+    pub fn outline(&mut self, [x, y]: [i32; 2], [width, height]: [i32; 2], color: u32) {
+        if width > 0 && height > 0 {
+            self.fill([x, y], [width, 1], color);
+            self.fill([x, y + height - 1], [width, 1], color);
+            self.fill([x, y], [1, height], color);
+            self.fill([x + width - 1, y], [1, height], color);
+        }
+    }
+
+    pub fn line(&mut self, from: [i32; 2], to: [i32; 2], color: u32) {
+        for at in line(from, to) {
+            self.pixel(at, color);
+        }
+    }
+
+    pub fn disc(&mut self, [x, y]: [i32; 2], radius: i32, color: u32) {
+        for down in (-radius).max(-y)..=radius.min(self.size[1] - y) {
+            let half = (i64::from(radius) * i64::from(radius + 1) - i64::from(down).pow(2)).isqrt() as i32;
+            self.fill([x - half, y + down], [2 * half + 1, 1], color);
+        }
+    }
+
+    /// Draws one line of text.
+    pub fn text(&mut self, at: [i32; 2], line: &str, font: Font, color: u32) {
+        self.claim(at, [font.width(line), font.height() - 1]);
+        self.text_in_filled_box(at, line, font, color);
+    }
+
+    /// Draws a line of text where a box has just been filled, so the covered pixels are kept already.
+    ///
+    /// The timer does so in every frame, which is why a glyph's row has no branch in it.
+    #[inline(never)]
+    pub(crate) fn text_in_filled_box(&mut self, [mut left, top]: [i32; 2], line: &str, font: Font, color: u32) {
+        let paint = |pixel: &mut u32, bits: u8, x: usize| {
+            *pixel ^= (*pixel ^ color) & u32::from(u32::from(bits) & 0x80 >> x != 0).wrapping_neg();
+        };
+        let (width, rows) = (self.size[0] as usize, top.max(0)..self.size[1].min(top + font.height() - 1));
+        for glyph in line.chars().map(|letter| font.glyph(letter)) {
+            for y in rows.clone() {
+                let (row, bits) = (&mut self.pixels[y as usize * width..][..width], glyph.rows[(y - top) as usize]);
+                if let Some(pixels) = row.get_mut(left as usize..).and_then(<[u32]>::first_chunk_mut::<8>) {
+                    (0..8).for_each(|x| paint(&mut pixels[x], bits, x));
+                    continue;
+                }
+                for x in 0..8 {
+                    if let Some(pixel) = row.get_mut((left + x) as usize) {
+                        paint(pixel, bits, x as usize);
+                    }
+                }
+            }
+            left += i32::from(glyph.advance);
+        }
+    }
+
+    /// Draws a tile in the theme's colours, wholly on screen, where a box has just been filled.
+    pub(crate) fn tile_in_filled_box(&mut self, [left, top]: [i32; 2], tile: &Tile) {
+        for (y, shades) in (top..).zip(tile) {
+            let row = &mut self.pixels[(y * self.size[0] + left) as usize..];
+            row.iter_mut().zip(shades).for_each(|(pixel, &shade)| *pixel = self.theme.0[usize::from(shade)]);
+        }
+    }
+
+    /// Draws as much of a line as fits in `width`, with dots for the rest.
+    pub fn text_within(&mut self, at: [i32; 2], line: &str, font: Font, color: u32, width: i32) {
+        if font.width(line) <= width + 1 {
+            return self.text(at, line, font, color);
+        }
+        let mut room = width - font.width("..");
+        let fits = |&letter: &char| {
+            room -= i32::from(font.glyph(letter).advance);
+            room >= 0
+        };
+        self.text(at, &(line.chars().take_while(fits).collect::<String>() + ".."), font, color);
+    }
+
+    /// `colors` are `0xAARRGGBB`, row by row.
+    pub fn image(&mut self, [left, top]: [i32; 2], width: usize, colors: impl Iterator<Item = u32>) {
+        for (index, color) in colors.enumerate() {
+            let (at, alpha) = ([left + (index % width) as i32, top + (index / width) as i32], color >> 24);
+            self.tint(at, [1, 1], color & 0xFFFFFF, alpha + (alpha >> 7));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn drawing_is_clipped_and_can_be_taken_off_a_picture_of_any_size() {
+        let original: Vec<u32> = (0..300 * 20).collect();
+        let (mut pixels, mut covered) = (original.clone(), CoveredPixels::default());
+        let mut canvas = Canvas::new(&mut pixels, 300, Some(&mut covered), Theme::PARCHMENT);
+        canvas.fill([290, -5], [100, 7], 1);
+        canvas.text([-3, 16], "Clipped", Font::Large, 2);
+        canvas.disc([150, 1], 9, 3);
+        assert_eq!([pixels[299], pixels[300 + 290], pixels[600 + 290], pixels[150]], [1, 1, 890, 3]);
+        covered.uncover(&mut pixels, 300);
+        assert_eq!(pixels, original);
+    }
+}

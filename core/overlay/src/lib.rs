@@ -1,0 +1,23 @@
+//! What is drawn over a game: a canvas, two fonts, the pages of a menu, and editors for a gamepad.
+//!
+//! It knows neither Lua nor the machine. A picture is rows of `0x00RRGGBB`.
+
+mod art;
+mod canvas;
+mod editor;
+mod font;
+pub mod image;
+mod keys;
+mod page;
+mod panel;
+mod theme;
+mod thumbnail;
+
+pub use canvas::{Canvas, CoveredPixels, line};
+pub use editor::{EditOutcome, Editor};
+pub use font::Font;
+pub use keys::{Keypad, Keys};
+pub use page::{Item, Page, clear_page, draw_message};
+pub use panel::{draw_panel, panel_height, redraw_panel_line};
+pub use theme::Theme;
+pub use thumbnail::Thumbnail;

@@ -1,0 +1,162 @@
+//! `memory`
+
+use std::rc::Rc;
+
+use mlua::{Function, Lua, LuaString, Result, Value};
+use nineisles_gameboy::{Address, GameBoy, Memory, Touch};
+use nineisles_sandbox::refusal;
+
+use super::quick_read;
+use crate::{
+    cartridge::Cartridge,
+    mods::{Hook, ModHandle},
+    run::Practice,
+    shared::Shared,
+    timer::Referee,
+};
+
+const DOMAINS: [(&str, Memory); 6] = [
+    ("rom", Memory::Rom),
+    ("wram", Memory::Work),
+    ("sram", Memory::Save),
+    ("vram", Memory::Video),
+    ("oam", Memory::Objects),
+    ("hram", Memory::High),
+];
+const WORK_PER_BYTE: u64 = 2;
+/// Marks a number that has a bank in it, so that a slip past 0xFFFF is still an error.
+const BANKED: i64 = 1 << 32;
+const BANKED_END: i64 = BANKED + (512 << 16);
+
+fn banked(bank: u16, offset: u16) -> i64 {
+    BANKED + (i64::from(bank) << 16) + i64::from(offset)
+}
+
+fn span(start: Address, size: usize) -> impl Iterator<Item = Address> {
+    (0..size).map(move |index| Address { offset: start.offset.wrapping_add(index as u16), ..start })
+}
+
+fn domain(name: &str) -> Result<Memory> {
+    let found = DOMAINS.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+    let names = || DOMAINS.map(|(name, _)| name).join(", ");
+    found.map(|(_, memory)| memory).ok_or_else(|| refusal(format!("there is no domain {name:?}; they are {}", names())))
+}
+
+fn within(memory: &mut [u8], offset: usize, size: usize) -> Result<&mut [u8]> {
+    let whole = memory.len();
+    let part = memory.get_mut(offset..).and_then(|rest| rest.get_mut(..size));
+    part.ok_or_else(|| refusal(format!("the domain has {whole} bytes")))
+}
+
+pub struct MemoryApi {
+    pub handle: ModHandle,
+    pub machine: Shared<GameBoy>,
+    pub cartridge: Rc<Cartridge>,
+    pub referee: Rc<Referee>,
+}
+
+impl MemoryApi {
+    /// A number is an address, with a bank above its 16 bits or not. A string is a label.
+    fn address(&self, place: &Value) -> Result<Address> {
+        let whole_number =
+            place.as_integer().or_else(|| place.as_number().filter(|n| n.fract() == 0.0).map(|n| n as i64));
+        match (place, whole_number) {
+            (_, Some(offset @ 0..=0xFFFF)) => Ok((offset as u16).into()),
+            (_, Some(banked @ BANKED..BANKED_END)) => {
+                Ok(Address { bank: Some(((banked - BANKED) >> 16) as u16), offset: banked as u16 })
+            }
+            (Value::String(label), _) => {
+                let found = label.to_str().ok().and_then(|label| self.cartridge.label(&label));
+                found.ok_or_else(|| refusal(format!("this game has no label {:?}", label.to_string_lossy())))
+            }
+            _ => {
+                let is_number = place.is_integer() || place.is_number();
+                let given = if is_number { place.to_string()? } else { place.type_name().into() };
+                Err(refusal(format!("an address is a label or a whole number from 0 to 0xFFFF, not {given}")))
+            }
+        }
+    }
+
+    fn read_number(&self, place: &Value, size: usize) -> Result<u32> {
+        let mut machine = self.machine.borrow_mut();
+        let bytes = span(self.address(place)?, size).map(|address| u32::from(machine.peek(address)));
+        Ok(bytes.enumerate().map(|(index, byte)| byte << (8 * index)).sum())
+    }
+
+    fn write_bytes(&self, place: &Value, bytes: &[u8]) -> Result<()> {
+        for (address, &byte) in span(self.address(place)?, bytes.len()).zip(bytes) {
+            self.machine.borrow_mut().poke(address, byte);
+        }
+        self.referee.taint(Practice::MemoryWrite);
+        Ok(())
+    }
+
+    fn write_number(&self, place: &Value, value: f64, size: usize) -> Result<()> {
+        let bits = 8 * size;
+        if value.fract() != 0.0 || !(-(1i64 << (bits - 1))..1 << bits).contains(&(value as i64)) {
+            return Err(refusal(format!("{value} is not a whole number that fits in {bits} bits")));
+        }
+        self.write_bytes(place, &(value as i64).to_le_bytes()[..size])
+    }
+
+    fn read(&self, lua: &Lua, (place, size): (Value, u32)) -> Result<LuaString> {
+        self.handle.meter.spend(WORK_PER_BYTE * u64::from(size))?;
+        let mut machine = self.machine.borrow_mut();
+        let bytes: Vec<u8> = span(self.address(&place)?, size as usize).map(|address| machine.peek(address)).collect();
+        lua.create_string(bytes)
+    }
+
+    fn write(&self, _: &Lua, (place, bytes): (Value, LuaString)) -> Result<()> {
+        self.handle.meter.spend(WORK_PER_BYTE * bytes.as_bytes().len() as u64)?;
+        self.write_bytes(&place, &bytes.as_bytes())
+    }
+
+    fn read_domain(&self, lua: &Lua, (name, offset, size): (String, usize, usize)) -> Result<LuaString> {
+        lua.create_string(within(self.machine.borrow_mut().memory_mut(domain(&name)?), offset, size)?)
+    }
+
+    fn write_domain(&self, _: &Lua, (name, offset, bytes): (String, usize, LuaString)) -> Result<()> {
+        let (domain, bytes) = (domain(&name)?, bytes.as_bytes());
+        if matches!(domain, Memory::Rom) {
+            return Err(refusal("the ROM is not in save states, so a write to it could not be rolled back"));
+        }
+        within(self.machine.borrow_mut().memory_mut(domain), offset, bytes.len())?.copy_from_slice(&bytes);
+        self.referee.taint(Practice::MemoryWrite);
+        self.handle.meter.spend_on_bytes(bytes.len())
+    }
+
+    fn hook(&self, name: &str, touch: Touch, (place, function, size): (Value, Function, Option<u16>)) -> Result<()> {
+        let Address { bank, offset } = self.address(&place)?;
+        let addresses = offset..=offset.saturating_add(size.unwrap_or(1).max(1) - 1);
+        self.handle.register(&format!("memory.{name}"))?.hooks.push(Hook { touch, bank, addresses, function });
+        Ok(())
+    }
+
+    pub fn install(self, lua: &Lua) -> Result<()> {
+        let (machine, meter) = (self.machine.clone(), self.handle.meter.clone());
+        let memory = self.handle.clone().library(lua, "memory", self)?;
+        for size in [1, 2, 4] {
+            memory.define(&format!("read{}", 8 * size), 0, move |api, _, place| api.read_number(&place, size))?;
+            memory.define(&format!("write{}", 8 * size), 0, move |api, _, (place, value)| {
+                api.write_number(&place, value, size)
+            })?;
+        }
+        quick_read::install(lua, &memory.table, machine, meter)?;
+        memory.define("read", 0, Self::read)?;
+        memory.define("write", 0, Self::write)?;
+        memory.define("at", 0, |_, _, (bank, offset): (u16, u16)| {
+            Some(banked(bank, offset)).filter(|&at| at < BANKED_END).ok_or_else(|| refusal("a bank is from 0 to 511"))
+        })?;
+        memory.define("symbol", 0, |api, _, label: String| {
+            Ok(api.cartridge.label(&label).map(|found| banked(found.bank.unwrap_or(0), found.offset)))
+        })?;
+        memory.define("bank", 0, |api, _, offset: u16| Ok(api.machine.borrow().bank_at(offset)))?;
+        memory.define("size", 0, |api, _, name: String| Ok(api.machine.borrow().memory(domain(&name)?).len()))?;
+        memory.define("read_domain", 0, Self::read_domain)?;
+        memory.define("write_domain", 0, Self::write_domain)?;
+        for (name, touch) in [("on_read", Touch::Read), ("on_write", Touch::Write), ("on_execute", Touch::Execute)] {
+            memory.define(name, 0, move |api, _, arguments| api.hook(name, touch, arguments))?;
+        }
+        Ok(())
+    }
+}

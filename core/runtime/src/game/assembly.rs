@@ -1,0 +1,268 @@
+//! Puts a game's parts together. Its frames are in `frame`, and its states in `states`.
+
+use std::{
+    cell::{Ref, RefMut},
+    rc::Rc,
+};
+
+use nineisles_gameboy::{Colors, Config, GameBoy, Model, RomError};
+use nineisles_overlay::Theme;
+
+use crate::{
+    api::Api,
+    cartridge::Cartridge,
+    cheats::{CheatError, Cheats},
+    gateway::Gateway,
+    host::{Answer, Host, Query, Report, Timeline, reply_to_follower},
+    input::{IncidentLog, Incidents},
+    menu::Menu,
+    mods::{Mods, Roster},
+    profile::{ChooseProfile, GameProfile, Services},
+    replay::{Recorder, ReplayMaker},
+    run::{Practice, Run},
+    saves::{SaveKeeper, Snapshots},
+    screen::Screen,
+    shared::{Shared, shared},
+    timer::{Margin, Referee, TamperWatch},
+};
+
+/// Why the frontend saves or loads a state.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    User,
+    Rewind,
+    /// Run-ahead or preemptive frames.
+    Rollback,
+    /// To bring a second instance into step.
+    SecondInstance,
+    Netplay,
+}
+
+pub struct Game {
+    pub(crate) mods: Mods,
+    pub(crate) parts: Rc<Snapshots>,
+    pub(super) profile: Rc<dyn GameProfile>,
+    pub(super) keeper: Rc<SaveKeeper>,
+    pub(super) gateway: Rc<Gateway>,
+    pub(super) roster: Shared<Roster>,
+    pub(super) replays: ReplayMaker,
+    pub(super) cheats: Cheats,
+    pub(super) incidents: IncidentLog,
+    pub(super) tamper_watch: TamperWatch,
+    pub(super) margin: Option<Margin>,
+    pub(super) tilt: [i16; 2],
+    pub(super) has_machine_run: bool,
+    /// In netplay: the frames since the frontend last saved or loaded a state for it.
+    pub(super) frames_without_netplay: u32,
+    /// In netplay: why this peer cannot run the same frames as the others, and so runs none.
+    pub(super) netplay_obstacle: Option<String>,
+}
+
+fn theme_for(model: Model, colors: Colors) -> Theme {
+    if model == Model::Dmg { Theme(colors.shades) } else { Theme::PARCHMENT }
+}
+
+impl Game {
+    /// Starts `rom`, with no mods and no files until it is connected.
+    pub fn new(rom: &[u8], config: Config, choose_profile: ChooseProfile) -> Result<Self, RomError> {
+        let machine = GameBoy::new(rom, config)?;
+        let (cartridge, theme) = (Rc::new(Cartridge::of(&machine)), theme_for(machine.model(), config.colors));
+        let (machine, clock, recorder) = (shared(machine), Shared::default(), Shared::<Recorder>::default());
+        let gateway = Rc::new(Gateway::new(clock.clone(), recorder.clone()));
+        let (referee, screen) = (Rc::new(Referee::new(clock.clone())), Rc::new(Screen::new(machine.clone())));
+        screen.theme.set(theme);
+        let services = Services {
+            machine: machine.clone(),
+            cartridge: cartridge.clone(),
+            gateway: gateway.clone(),
+            referee: referee.clone(),
+            screen: screen.clone(),
+            mod_table: Shared::default(),
+            save_requests: Rc::default(),
+        };
+        let profile = choose_profile(services.clone());
+        let parts = Rc::new(Snapshots {
+            machine,
+            clock,
+            controls: Shared::default(),
+            mod_table: services.mod_table.clone(),
+            display: Shared::default(),
+            menu: Rc::new(Menu::new(screen.clone(), referee.clone(), gateway.clone())),
+            referee,
+            screen: screen.clone(),
+            rules: profile.clone(),
+        });
+        let keeper = Rc::new(SaveKeeper::new(parts.clone(), gateway.clone(), services.save_requests));
+        let roster = Shared::<Roster>::default();
+        let api = Api {
+            parts: parts.clone(),
+            cartridge: cartridge.clone(),
+            keeper: keeper.clone(),
+            recorder: recorder.clone(),
+            roster: roster.clone(),
+            profile: profile.clone(),
+        };
+        let install = Box::new(move |lua: &_, handle: &_| api.install(lua, handle));
+        Ok(Game {
+            mods: Mods::new(services.mod_table, roster.clone(), cartridge.clone(), gateway.clone(), screen, install),
+            replays: ReplayMaker { game: parts.clone(), cartridge, recorder, boot_rom_checksum: None, cheats: vec![] },
+            parts,
+            profile,
+            keeper,
+            gateway,
+            roster,
+            cheats: Cheats::default(),
+            incidents: IncidentLog::default(),
+            tamper_watch: TamperWatch::default(),
+            margin: None,
+            tilt: [0; 2],
+            has_machine_run: false,
+            frames_without_netplay: 0,
+            netplay_obstacle: None,
+        })
+    }
+
+    /// Gives the game a host, and loads no mods. A second instance or a replay gets those with its first state.
+    pub fn set_host(&mut self, host: Box<dyn Host>) {
+        *self.gateway.host() = host;
+        self.mods.unload_all();
+    }
+
+    /// Gives the game a host, and loads its mods.
+    pub fn connect(&mut self, host: Box<dyn Host>) {
+        self.set_host(host);
+        self.reload_mods();
+        self.gateway.follow(Timeline::FrameEnded(self.tick()));
+    }
+
+    /// Takes over the battery save that the frontend has copied in. Call this once the game is connected.
+    ///
+    /// `clock_file` is another core's `.rtc` file, padded with `$FF`. `launcher` is a number that is the same whenever
+    /// the frontend keeps the save in the same file.
+    pub fn open_battery(&mut self, clock_file: &[u8], launcher: u32) {
+        self.resume_cartridge_clock(clock_file);
+        self.keeper.open_shared_copy(launcher);
+    }
+
+    /// Makes the cartridge's clock go on from the battery save, whatever state has been loaded since it was opened.
+    pub fn resume_cartridge_clock(&mut self, clock_file: &[u8]) {
+        self.keeper.resume_cartridge_clock(clock_file);
+    }
+
+    pub(super) fn reload_mods(&mut self) {
+        let preferences = self.gateway.ask_privately(&Query::Preferences);
+        let has_autosplitters = !self.parts.referee.has_official_categories() && !self.gateway.is_in_netplay();
+        self.mods.reload(|name| match &preferences {
+            Answer::Preferences(preferences) => has_autosplitters && preferences.race_mods.contains(name),
+            _ => false,
+        });
+        self.renew_hooks(true);
+    }
+
+    /// Brings the machine and the profile into line with the mods that run.
+    pub(crate) fn renew_hooks(&mut self, within_frame: bool) {
+        let has_changed = self.mods.renew_hooks(&mut self.parts.machine.borrow_mut());
+        if has_changed {
+            self.profile.mods_changed(&self.mods, within_frame);
+        }
+    }
+
+    /// Replies to a second instance's [`crate::host::Follower`].
+    pub fn answer_follower(&self, question: &[u8]) -> Vec<u8> {
+        reply_to_follower(question, self.tick(), |query| self.gateway.ask_privately(query))
+    }
+
+    pub(super) fn tick(&self) -> u64 {
+        self.parts.clock.borrow().tick
+    }
+
+    /// The name of the game's folders.
+    pub fn name(&self) -> String {
+        self.profile.name().map_or_else(|| self.cartridge().name(), String::from)
+    }
+
+    pub fn cartridge(&self) -> &Cartridge {
+        &self.replays.cartridge
+    }
+
+    pub fn profile(&self) -> &dyn GameProfile {
+        &*self.profile
+    }
+
+    /// What is written to its memory through this counts as a cheat.
+    pub fn machine(&self) -> RefMut<'_, GameBoy> {
+        self.parts.machine.borrow_mut()
+    }
+
+    /// The timed run, finished or not.
+    pub fn run(&self) -> Option<Ref<'_, Run>> {
+        self.parts.referee.run()
+    }
+
+    pub fn insert_boot_rom(&mut self, boot_rom: &[u8]) -> Result<(), RomError> {
+        self.machine().insert_boot_rom(boot_rom)?;
+        self.replays.boot_rom_checksum = Some(crc32fast::hash(boot_rom));
+        Ok(())
+    }
+
+    pub fn set_colors(&mut self, colors: Colors) {
+        let mut machine = self.machine();
+        self.parts.screen.theme.set(theme_for(machine.model(), colors));
+        machine.set_colors(colors);
+    }
+
+    pub fn set_tilt(&mut self, tilt: [i16; 2]) {
+        self.tilt = if self.parts.machine.borrow().has_tilt_sensor() { tilt } else { [0; 2] };
+    }
+
+    /// Adds Game Genie and GameShark codes, joined by `+`. If one is bad, none is added.
+    pub fn add_cheats(&mut self, codes: &str) -> Result<(), CheatError> {
+        self.cheats.add(codes, &mut self.parts.machine.borrow_mut())?;
+        self.note_changed_cheats();
+        Ok(())
+    }
+
+    pub fn clear_cheats(&mut self) {
+        self.cheats.clear(&mut self.parts.machine.borrow_mut());
+        self.note_changed_cheats();
+    }
+
+    fn note_changed_cheats(&mut self) {
+        if self.replays.cheats != self.cheats.texts {
+            self.replays.cheats.clone_from(&self.cheats.texts);
+            self.replays.recorder.borrow_mut().clear();
+            self.parts.referee.taint(Practice::Cheat);
+            self.note(Incidents::CHEAT);
+        }
+    }
+
+    /// Notes something that the coming frame must know of.
+    pub(super) fn note(&mut self, incidents: Incidents) {
+        self.incidents.note(self.tick() + 1, incidents);
+    }
+
+    /// The frontend runs the coming frame at another speed than the real one, or by itself.
+    pub fn note_speed_change(&mut self, is_frame_advance: bool) {
+        self.note(if is_frame_advance { Incidents::FRAME_ADVANCE } else { Incidents::SPEED });
+    }
+
+    /// The frontend has run no frame for a while.
+    pub fn note_pause(&mut self) {
+        self.note(Incidents::PAUSE);
+    }
+
+    /// While the game is muted, as for rewinding, its frames have no effects.
+    pub fn set_muted(&mut self, is_muted: bool) {
+        self.gateway.is_muted.set(is_muted);
+    }
+
+    /// The reports since the last call.
+    pub fn take_reports(&mut self) -> Vec<Report> {
+        self.gateway.host().take_reports()
+    }
+
+    /// Waits until all that the frames so far have done is on the disk.
+    pub fn settle(&mut self) {
+        self.gateway.host().settle();
+    }
+}

@@ -1,0 +1,290 @@
+//! One frame of a game, and its last moments.
+
+use std::cell::Ref;
+
+use nineisles_gameboy::{Buttons, Picture};
+use nineisles_overlay::{draw_message, draw_panel};
+
+use super::assembly::Game;
+use crate::{
+    host::{Answer, Deferred, Effect, MENU_MOD, Query, Timeline},
+    input::{Incidents, Input, Poke},
+    menu::MenuDriver,
+    mods::{Event, ModChange},
+    pad::Pad,
+    run::Practice,
+    saves::SaveRequest,
+    timer::{Display, Margin, Placement, RunEvent},
+};
+
+/// The sound of a frame in which the machine has not run.
+static SILENCE: [[i16; 2]; 804] = [[0; 2]; 804];
+const FRAMES_PER_SECOND_EVENT: u64 = 60;
+
+impl Game {
+    /// The last frame's picture, with all that was drawn over it and any margin beside it.
+    pub fn with_picture<T>(&self, action: impl FnOnce(&Picture) -> T) -> T {
+        match &self.margin {
+            Some(margin) => action(&margin.picture),
+            None => action(self.parts.machine.borrow().picture()),
+        }
+    }
+
+    /// The last frame's sound.
+    pub fn sound(&self) -> Ref<'_, [[i16; 2]]> {
+        Ref::map(self.parts.machine.borrow(), |machine| if self.has_machine_run { machine.sound() } else { &SILENCE })
+    }
+
+    pub fn is_rumbling(&self) -> bool {
+        self.has_machine_run && self.parts.machine.borrow().is_rumbling()
+    }
+
+    pub fn reset(&mut self) {
+        self.check_for_tampering();
+        self.parts.restart_machine();
+        self.note(Incidents::RESET);
+        self.watch_for_tampering();
+    }
+
+    /// Returns what the frontend has written to memory since the core last had the machine.
+    pub(super) fn check_for_tampering(&mut self) -> Vec<Poke> {
+        let pokes = self.tamper_watch.take_pokes(&self.parts.machine.borrow());
+        if !pokes.is_empty() {
+            self.parts.referee.taint(Practice::Cheat);
+            self.note(Incidents::CHEAT);
+        }
+        pokes
+    }
+
+    /// Call this whenever the frontend gets the machine back.
+    pub(super) fn watch_for_tampering(&mut self) {
+        if self.parts.referee.has_official_categories() || self.parts.referee.running_run().is_some() {
+            let sizes =
+                self.parts.rules.work_ram_in_use().map_or([usize::MAX; 5], |size| [size, usize::MAX, usize::MAX, 0, 0]);
+            self.tamper_watch.remember(&self.parts.machine.borrow(), sizes);
+        }
+    }
+
+    pub fn run_frame(&mut self, pad: impl Into<Pad>) {
+        if !self.is_ready_for_frame() {
+            self.has_machine_run = false;
+            return;
+        }
+        let pokes = self.check_for_tampering();
+        let mut input = Input { pad: pad.into(), tilt: self.tilt, incidents: self.incidents.at(self.tick() + 1) };
+        input.incidents.set(Incidents::NETPLAY, self.gateway.is_in_netplay());
+        if self.gateway.host().has_effects() && !self.gateway.is_muted.get() && !self.gateway.is_in_netplay() {
+            self.replays.start_frame(input, pokes);
+        }
+        self.play_recorded_frame(input, true);
+        self.replays.end_frame();
+        self.pass_on_run_events();
+        self.finish_frame();
+        self.watch_for_tampering();
+    }
+
+    /// The part of a frame that a replay plays again: the machine, the mods and, if it `plays_menus`, the menu.
+    pub(crate) fn play_recorded_frame(&mut self, mut input: Input, plays_menus: bool) {
+        let is_in_menu =
+            if plays_menus { self.parts.menu.is_open() } else { input.incidents.contains(Incidents::IN_MENU) };
+        self.parts.clock.borrow_mut().tick += 1;
+        self.gateway.follow(Timeline::FrameStarted(self.tick()));
+        if self.cheats.is_any() {
+            input.incidents |= Incidents::CHEAT;
+        }
+        self.parts.referee.judge(input.incidents);
+        self.parts.referee.take_has_tainted();
+        self.parts.controls.borrow_mut().read(input.pad);
+        self.mods.start_frame();
+        self.has_machine_run = !is_in_menu;
+
+        if plays_menus || !is_in_menu {
+            self.tell_of_jumps(input.incidents);
+        }
+        if !is_in_menu {
+            self.run_machine(input.tilt);
+            self.parts.screen.is_ready.set(true);
+            self.tell_of_frame();
+            self.parts.referee.take_has_tainted();
+        }
+        let shows_menu = plays_menus && self.parts.menu.is_open();
+        if !plays_menus {
+            self.parts.menu.open.take();
+        } else if shows_menu {
+            self.parts.screen.is_ready.set(true);
+            self.run_menu(is_in_menu);
+        }
+        self.parts.screen.is_ready.set(false);
+        self.mods.store_states();
+        self.profile.end_frame();
+        if shows_menu && self.parts.referee.take_has_tainted() {
+            // The menu has changed the game, and a replay leaves the menu out.
+            self.replays.recorder.borrow_mut().cut(self.tick());
+        }
+    }
+
+    fn tell_of_jumps(&self, incidents: Incidents) {
+        let is_after_slot_load = std::mem::take(&mut self.parts.clock.borrow_mut().is_after_slot_load);
+        if incidents.contains(Incidents::RESET) {
+            self.mods.fire(Event::Reset, ());
+        }
+        if incidents.contains(Incidents::LOAD) || is_after_slot_load {
+            self.mods.fire(Event::StateLoad, ());
+        }
+    }
+
+    fn run_machine(&self, tilt: [i16; 2]) {
+        let machine = &self.parts.machine;
+        self.cheats.hold(&mut machine.borrow_mut());
+        self.profile.before_frame();
+        if self.parts.controls.borrow().held.buttons() != Buttons::NONE {
+            self.keeper.note_play();
+        }
+        machine.borrow_mut().tilt(tilt);
+        machine.borrow_mut().start_frame(self.parts.controls.borrow_mut().take_buttons());
+        self.parts.screen.forget_overlays();
+        loop {
+            let Err(hit) = machine.borrow_mut().resume_frame() else { break };
+            self.mods.call_hooks(hit, machine);
+        }
+        self.parts.clock.borrow_mut().frames += 1;
+        self.parts.referee.count_frame();
+    }
+
+    fn tell_of_frame(&self) {
+        let (pressed, frames) = (self.parts.controls.borrow().pressed, self.parts.clock.borrow().frames);
+        if self.tick() == 1 {
+            self.mods.fire(Event::Start, ());
+        }
+        self.profile.fire_events(&self.mods);
+        if pressed != Pad::default() {
+            pressed.names().for_each(|name| self.mods.fire(Event::Button, name));
+        }
+        self.mods.fire(Event::Frame, ());
+        if frames.is_multiple_of(FRAMES_PER_SECOND_EVENT) {
+            self.mods.fire(Event::Second, ());
+        }
+        self.profile.before_drawing(&self.mods);
+        self.draw_timer();
+        self.mods.fire(Event::Draw, ());
+        if pressed.has(Pad::MENU) && !self.parts.menu.is_open() {
+            self.parts.menu.open_page(MENU_MOD, "main", vec![]).expect("the first page is within the limits");
+        }
+    }
+
+    /// The timer's panel, while its mod runs.
+    fn display(&self) -> Option<Ref<'_, Display>> {
+        let display = Ref::filter_map(self.parts.display.borrow(), Option::as_ref).ok()?;
+        self.parts.mod_table.borrow().runs(&display.owner).then_some(display)
+    }
+
+    fn draw_timer(&self) {
+        if let Some(display) = self.display()
+            && let (Placement::OverGame { at, width }, Some(run)) = (display.placement, self.run())
+        {
+            let text = display.text(run.time.game);
+            self.parts.screen.draw(|canvas| draw_panel(canvas, at.map(i32::from), width.into(), &text));
+        }
+    }
+
+    fn run_menu(&self, takes_input: bool) {
+        self.replays.recorder.borrow_mut().enter_menu();
+        let driver = MenuDriver {
+            menu: &self.parts.menu,
+            mods: &self.mods,
+            screen: &self.parts.screen,
+            gateway: &self.gateway,
+            profile: &*self.profile,
+            tick: self.tick(),
+        };
+        let controls = self.parts.controls.borrow().clone();
+        if !driver.run(takes_input.then_some(&controls)) {
+            self.parts.controls.borrow_mut().swallow();
+        }
+    }
+
+    pub(super) fn pass_on_run_events(&self) {
+        for event in self.parts.referee.take_events() {
+            self.gateway.emit(match event {
+                RunEvent::Started { category } => Effect::RunStarted { category },
+                RunEvent::Live(event) => Effect::Live(event),
+                RunEvent::Ended(run) => {
+                    let replay = self.replays.finish(&run);
+                    Effect::RunEnded(run, replay.map(|replay| Deferred(Box::new(move |_| replay.to_file()))))
+                }
+            });
+        }
+    }
+
+    fn change_mods(&mut self) {
+        let changes = std::mem::take(&mut self.roster.borrow_mut().changes);
+        for change in changes {
+            self.parts.referee.taint(Practice::ModsChanged);
+            self.replays.recorder.borrow_mut().cut(self.tick());
+            match change {
+                ModChange::Switch { name, is_on } => self.mods.switch(&name, is_on),
+                ModChange::AllowInRace { name, is_allowed } => {
+                    if let Some(state) = self.parts.mod_table.borrow_mut().named(&name) {
+                        state.is_allowed_in_race = is_allowed;
+                    }
+                }
+                ModChange::Reload => self.reload_mods(),
+            }
+        }
+    }
+
+    /// The rest of a frame: the saves, loads and changes of mods that waited for it, and the messages.
+    pub(crate) fn finish_frame(&mut self) {
+        for (origin, request) in self.keeper.requests.take() {
+            if self.keeper.grant(origin, request, &|| self.pass_on_run_events()) {
+                self.replays.recorder.borrow_mut().cut(self.tick());
+                self.mods.restore_states();
+            }
+        }
+        self.change_mods();
+        self.renew_hooks(true);
+        self.pass_on_run_events();
+        self.keeper.end_frame();
+        self.gateway.follow(Timeline::FrameEnded(self.tick()));
+        self.draw_messages();
+        self.draw_margin();
+    }
+
+    fn draw_messages(&self) {
+        let bar_height = if self.parts.menu.is_open() { 0 } else { self.profile.status_bar_height() };
+        let bottom = self.parts.machine.borrow().picture().height() as i32 - bar_height;
+        let top = self.parts.screen.draw_message(bottom);
+        if let Answer::Text(notice) = self.gateway.ask_privately(&Query::Notice) {
+            self.parts.screen.draw(|canvas| draw_message(canvas, &notice, top));
+        }
+    }
+
+    fn draw_margin(&mut self) {
+        let mut margin = self.margin.take();
+        let (frames, theme) = (self.run().map_or(0, |run| run.time.game), self.parts.screen.theme.get());
+        Margin::update(&mut margin, self.parts.machine.borrow().picture(), self.display().as_deref(), frames, theme);
+        self.margin = margin;
+    }
+
+    /// Tells the mods that the game is closing, records a run that is under way, and waits until all is on the disk.
+    pub fn close(&mut self) {
+        self.set_muted(false);
+        if self.gateway.host().has_effects() && self.tick() > 0 && !self.gateway.is_guest.get() {
+            self.check_for_tampering();
+            self.parts.referee.judge(self.incidents.at(self.tick() + 1) - Incidents::PAUSE);
+            self.leave_netplay();
+            self.mods.start_frame();
+            self.mods.fire(Event::Unload, ());
+            self.mods.store_states();
+            for (origin, request) in self.keeper.requests.take() {
+                if matches!(request, SaveRequest::Save { .. }) {
+                    self.keeper.grant(origin, request, &|| ());
+                }
+            }
+            self.parts.referee.abandon();
+            self.pass_on_run_events();
+            self.keeper.update_shared_copy(true);
+        }
+        self.settle();
+    }
+}

@@ -1,0 +1,9 @@
+//! A running game, as the core and the program use it.
+
+mod assembly;
+mod frame;
+mod netplay;
+mod rollback_check;
+mod states;
+
+pub use assembly::{Game, Purpose};

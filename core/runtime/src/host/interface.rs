@@ -1,0 +1,82 @@
+//! The trait that stands for the world.
+
+use nineisles_sandbox::CpuClock;
+
+use super::protocol::{Answer, Effect, Query, Report};
+use crate::shelf::ShelfStep;
+
+/// Who asks a query. Only a replay's host needs to tell them apart.
+#[derive(Clone, Copy)]
+pub enum Asker<'a> {
+    /// A frame, which the answer may shape.
+    Frame,
+    /// The mod of this name, as it loads or for one of its own files.
+    Loading(&'a str),
+    /// The core, for something that shapes no frame.
+    Core,
+}
+
+/// What happens to time, which tells a host which frames stand.
+#[derive(Clone, Copy)]
+pub enum Timeline {
+    FrameStarted(u64),
+    FrameEnded(u64),
+    /// The frontend has saved a state that it may roll back to, from at most this many frames on.
+    RollbackPossible(u64),
+    /// The frames after this tick never happened.
+    RolledBack(u64),
+    /// The game goes on from another time altogether. All that has been run stands.
+    Jumped(u64),
+}
+
+pub trait Host {
+    fn answer(&mut self, query: &Query, asker: Asker) -> Answer;
+
+    /// Takes an effect of the frame `tick`, to carry out if that frame stands.
+    fn emit(&mut self, tick: u64, effect: Effect);
+
+    /// Changes the shelves at once, and returns only when the change is safe on disk or has failed.
+    fn commit(&mut self, tick: u64, steps: Vec<ShelfStep>) -> Result<(), String>;
+
+    fn follow(&mut self, event: Timeline);
+
+    /// The clock for the watchdog on Lua.
+    fn cpu_clock(&self) -> CpuClock;
+
+    /// Tells the user something at once, whatever becomes of the frame.
+    fn report(&mut self, _report: Report) {}
+
+    /// The reports since the last call.
+    fn take_reports(&mut self) -> Vec<Report> {
+        vec![]
+    }
+
+    /// Carries out all effects so far, and waits until they are done.
+    fn settle(&mut self) {}
+
+    /// Whether effects are ever carried out. If not, no replay is recorded.
+    fn has_effects(&self) -> bool {
+        false
+    }
+}
+
+/// A world with nothing in it, where there is nothing to lose either.
+pub struct NoHost;
+
+impl Host for NoHost {
+    fn answer(&mut self, _: &Query, _: Asker) -> Answer {
+        Answer::Nothing
+    }
+
+    fn emit(&mut self, _: u64, _: Effect) {}
+
+    fn commit(&mut self, _: u64, _: Vec<ShelfStep>) -> Result<(), String> {
+        Ok(())
+    }
+
+    fn follow(&mut self, _: Timeline) {}
+
+    fn cpu_clock(&self) -> CpuClock {
+        || None
+    }
+}

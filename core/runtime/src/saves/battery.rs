@@ -1,0 +1,195 @@
+//! How the keeper opens, imports, exports and shares the battery save, and keeps a cartridge's clock right.
+
+use std::collections::BTreeMap;
+
+use nineisles_gameboy::{CLOCK_RECORD_SIZE, Memory};
+
+use super::{
+    keeper::{SaveKeeper, SharedCopy, Threat},
+    parts::Parts,
+    state::StateFile,
+};
+use crate::{
+    host::{Answer, Effect, Query, SharedBattery},
+    run::Practice,
+    shelf::Origin,
+    slot::Slot,
+};
+
+/// What stands where a save has no clock.
+const NO_CLOCK: [u8; CLOCK_RECORD_SIZE] = [0xFF; CLOCK_RECORD_SIZE];
+/// Other emulators and flash carts pad a save, or add a clock to it.
+const MAX_PADDED_SIZE: usize = (128 << 10) + 64;
+/// An MBC2's 512 nibbles, which some emulators pack two to a byte.
+const NIBBLE_RAM_SIZE: usize = 512;
+/// The shared copy is brought up to date every ten seconds, as RetroArch's own autosave is.
+const SHARING_PERIOD: u64 = 600;
+
+impl SaveKeeper {
+    /// Makes the cartridge's clock go on from the record at the end of the battery save, or else from `clock_file`.
+    pub fn resume_cartridge_clock(&self, clock_file: &[u8]) {
+        self.game.machine.borrow_mut().adopt_save(clock_file, self.unix_time() as u64);
+    }
+
+    fn store_cartridge_clock(&self) {
+        if self.game.machine.borrow().has_clock() {
+            self.game.machine.borrow_mut().store_clock(self.unix_time() as u64);
+        }
+    }
+
+    /// The clock's record is in no state, so it carries the clock across a load.
+    pub(super) fn keeping_cartridge_clock<T>(&self, load: impl FnOnce() -> T) -> T {
+        self.store_cartridge_clock();
+        let result = load();
+        if self.game.machine.borrow().has_clock() {
+            self.resume_cartridge_clock(&NO_CLOCK);
+        }
+        result
+    }
+
+    /// Call this at the end of each frame.
+    pub fn end_frame(&self) {
+        self.store_cartridge_clock();
+        if self.tick().is_multiple_of(SHARING_PERIOD) {
+            self.update_shared_copy(false);
+        }
+    }
+
+    /// The battery save as a file for other emulators, with the cartridge's clock.
+    pub fn export_battery(&self) -> Result<Vec<u8>, String> {
+        self.check_has_battery()?;
+        self.store_cartridge_clock();
+        Ok(self.game.machine.borrow().memory(Memory::Battery).to_vec())
+    }
+
+    fn check_has_battery(&self) -> Result<(), String> {
+        let machine = self.game.machine.borrow();
+        let has_battery = machine.has_battery() && !machine.memory(Memory::Battery).is_empty();
+        if has_battery { Ok(()) } else { Err("This game has no battery save.".into()) }
+    }
+
+    pub fn check_import(&self, file: &[u8]) -> Result<(), String> {
+        self.check_has_battery()?;
+        let size = self.game.machine.borrow().memory(Memory::Save).len();
+        let is_packed = size == NIBBLE_RAM_SIZE && file.len() == size / 2;
+        if !(size..=MAX_PADDED_SIZE).contains(&file.len()) && !is_packed {
+            Err(format!("It has {} bytes, and this game's save has {size}.", file.len()))
+        } else if self.game.rules.recognizes_battery(file) == Some(false) {
+            Err("It is not a save of this game.".into())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Replaces the whole battery save with `ram` and `clock`, and restarts the game. Without a clock it keeps its own.
+    fn replace_battery(
+        &self,
+        ram: &[u8],
+        clock: &[u8],
+        origin: Origin,
+        before_change: &dyn Fn(),
+    ) -> Result<(), String> {
+        self.secure(Threat { name: "Before an import", origin, parts: Parts::WHOLE, is_load: false })?;
+        self.game.referee.taint(Practice::Load);
+        before_change();
+        {
+            let mut machine = self.game.machine.borrow_mut();
+            let ram_size = machine.memory(Memory::Save).len();
+            let (own_ram, own_clock) = machine.memory_mut(Memory::Battery).split_at_mut(ram_size);
+            for (own, new) in [(own_ram, ram), (own_clock, clock)] {
+                own.fill(0xFF);
+                own.iter_mut().zip(new).for_each(|(own, new)| *own = *new);
+            }
+        }
+        self.game.restart_machine();
+        self.resume_cartridge_clock(&NO_CLOCK);
+        self.game.controls.borrow_mut().swallow();
+        Ok(())
+    }
+
+    pub(super) fn import_battery(&self, file: &[u8], origin: Origin, before_change: &dyn Fn()) -> Result<(), String> {
+        let (ram, rest) = file.split_at(file.len().min(self.game.machine.borrow().memory(Memory::Save).len()));
+        // A clock's record has 44 or 48 bytes. Anything longer has padding first.
+        let clock = &rest[rest.len() - rest.len() % 256..];
+        self.replace_battery(ram, if clock.len() <= CLOCK_RECORD_SIZE { clock } else { &[] }, origin, before_change)
+    }
+
+    /// The clock goes on from the slot's, by the time that has passed since the slot was made.
+    pub(super) fn restore_battery(&self, slot: &Slot, origin: Origin, before_change: &dyn Fn()) -> Result<(), String> {
+        let file = StateFile::open(&slot.state).map_err(|cause| cause.to_string())?;
+        let clock_then = || {
+            let mut machine = self.game.machine.borrow_mut();
+            let (own_battery, ram_size) =
+                (machine.memory(Memory::Battery).to_vec(), machine.memory(Memory::Save).len());
+            machine.memory_mut(Memory::Battery)[ram_size..].fill(0xFF);
+            machine.store_clock(slot.info.unix_time as u64);
+            let clock = machine.memory(Memory::Battery)[ram_size..].to_vec();
+            machine.memory_mut(Memory::Battery).copy_from_slice(&own_battery);
+            clock
+        };
+        let state = file.machine_state(&self.game.machine.borrow());
+        let clock = state.and_then(|state| self.game.with_machine_in(&state, clock_then)).unwrap_or_default();
+        self.replace_battery(file.battery, &clock, origin, before_change)
+    }
+
+    /// Chooses between the save that the frontend has copied in and the core's shared copy, if the game has one.
+    ///
+    /// A frontend names a save after the way that the game was started, and may write none at all. `launcher` stands for
+    /// that way. The frontend's save is used only if it is new to the core, and the copy is then kept as a file.
+    pub fn open_shared_copy(&self, launcher: u32) {
+        let (rules, given) = (&self.game.rules, self.game.machine.borrow().memory(Memory::Save).to_vec());
+        let Some(has_progress) = rules.recognizes_battery(&given) else { return };
+        let mut copy = SharedCopy { launcher, frontend_sum: crc32fast::hash(&given), stored_sum: None };
+        if let Answer::SharedBattery(stored) = self.gateway.ask_privately(&Query::SharedBattery)
+            && stored.battery.len() == given.len()
+        {
+            let known_sum = stored.frontend_sums.get(&launcher).copied();
+            let mut machine = self.game.machine.borrow_mut();
+            let battery = machine.memory_mut(Memory::Save);
+            if !has_progress || known_sum == Some(copy.frontend_sum) || stored.battery == given {
+                battery.copy_from_slice(&stored.battery);
+                copy.stored_sum = Some(crc32fast::hash(battery));
+            } else if known_sum.is_none() {
+                self.fill_free_parts(&stored.battery, battery);
+            }
+        }
+        self.shared_copy.replace(Some(copy));
+        self.update_shared_copy(false);
+    }
+
+    /// Where two ways of starting the game have each had a save, what the other holds comes along if its place is free.
+    fn fill_free_parts(&self, other: &[u8], battery: &mut [u8]) {
+        let (rules, layout) = (&self.game.rules, self.game.rules.battery_layout());
+        let is_same = |a: &[u8], b: &[u8], from: usize, to: usize| {
+            layout[from].iter().zip(&layout[to]).all(|(from, to)| a[from.clone()] == b[to.clone()])
+        };
+        for from in (0..layout.len()).filter(|&part| rules.is_part_in_use(other, part)) {
+            let is_there = (0..layout.len()).any(|to| is_same(other, battery, from, to));
+            let mut places = [from].into_iter().chain(0..layout.len());
+            if let Some(to) = places.find(|&to| !is_there && !rules.is_part_in_use(battery, to)) {
+                for (from, to) in layout[from].iter().zip(&layout[to]) {
+                    battery[to.clone()].copy_from_slice(&other[from.clone()]);
+                }
+            }
+        }
+    }
+
+    /// When the game `is_closing`, the frontend is about to write the same save.
+    pub fn update_shared_copy(&self, is_closing: bool) {
+        let mut copy = self.shared_copy.borrow_mut();
+        let Some(copy) = copy.as_mut() else { return };
+        let (sum, machine) = (self.battery_sum(), self.game.machine.borrow());
+        let battery = machine.memory(Memory::Save);
+        let is_due = copy.stored_sum != Some(sum) || is_closing;
+        if !is_due || self.game.rules.recognizes_battery(battery) != Some(true) {
+            return;
+        }
+        let frontend_sums = BTreeMap::from([(copy.launcher, if is_closing { sum } else { copy.frontend_sum })]);
+        let new = SharedBattery { battery: battery.to_vec(), frontend_sums };
+        self.gateway.emit(Effect::SharedBattery { new, supersedes: copy.stored_sum });
+        // A frame may be rolled back with its effect, so only the opening can count as stored. The host skips repeats.
+        if self.tick() == 0 {
+            copy.stored_sum.get_or_insert(sum);
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! The one owner of the battery save and the shelves. Every change that the core makes to either goes through it.
+//!
+//! No progress is lost: before anything is replaced, [`SaveKeeper::secure`] has the old game safe on disk, on a shelf
+//! that the menu lists. If it cannot, the action is refused. The keeper's other methods are in `shelving`, `loading`
+//! and `battery`.
+
+use std::{
+    cell::{Cell, RefCell},
+    collections::VecDeque,
+    rc::Rc,
+};
+
+use nineisles_gameboy::Memory;
+
+use super::{parts::Parts, requests::SaveRequests, snapshot::Snapshots};
+use crate::{
+    gateway::Gateway,
+    host::{Effect, Query},
+    shelf::{Origin, Shelf},
+    slot::{Slot, SlotInfo},
+};
+
+/// After a mod's load, the game counts as the player's again once buttons have been held for this many frames.
+const FRAMES_TO_RECLAIM: u32 = 300;
+/// More backups than this are not made within the frames that can be rolled back.
+const BACKUPS_REMEMBERED: usize = 64;
+
+/// What the keeper remembers of the frontend's own saves and loads.
+#[derive(Default)]
+pub(super) struct FrontendHistory {
+    /// The ticks of its last few saves, oldest first.
+    pub recent_saves: VecDeque<u64>,
+    /// The tick that its last load or rewind went to.
+    pub last_load: Option<u64>,
+    /// The rewind that is under way has made its backup.
+    pub has_backed_up_rewind: bool,
+    /// Tells the state that undoes its last load, and has the parts of the battery save that this load changed.
+    pub undo: Option<([u64; 3], Parts)>,
+}
+
+/// What the keeper remembers of the core's own copy of the battery save.
+pub(super) struct SharedCopy {
+    /// Stands for the way that the game was started.
+    pub launcher: u32,
+    /// The CRC-32 of the save that the frontend holds.
+    pub frontend_sum: u32,
+    /// The CRC-32 of the copy on disk, if this game goes on from that copy.
+    pub stored_sum: Option<u32>,
+}
+
+pub struct SaveKeeper {
+    pub(super) game: Rc<Snapshots>,
+    pub(super) gateway: Rc<Gateway>,
+    pub requests: Rc<SaveRequests>,
+    pub(super) frontend: RefCell<FrontendHistory>,
+    pub(super) shared_copy: RefCell<Option<SharedCopy>>,
+    /// The tick and the CRC-32 of the last states that were secured. A frame that is run again makes no second backup.
+    secured: RefCell<VecDeque<(u64, u32)>>,
+    /// The tick and the origin of a mod's last replacement of the game, and the frames that have been played since.
+    last_mod_replacement: Cell<Option<(u64, Origin)>>,
+    frames_played: Cell<u32>,
+}
+
+/// What is about to be replaced, and why.
+pub(super) struct Threat<'a> {
+    /// The name of the backup.
+    pub name: &'a str,
+    pub origin: Origin,
+    /// The parts of the battery save that will change.
+    pub parts: Parts,
+    /// The running game is replaced too, by a load that can be undone.
+    pub is_load: bool,
+}
+
+impl SaveKeeper {
+    pub fn new(game: Rc<Snapshots>, gateway: Rc<Gateway>, requests: Rc<SaveRequests>) -> Self {
+        let (frontend, shared_copy, secured, last_mod_replacement, frames_played) = Default::default();
+        SaveKeeper { game, gateway, requests, frontend, shared_copy, secured, last_mod_replacement, frames_played }
+    }
+
+    /// Call this for each frame in which the player holds a button of the game's.
+    pub fn note_play(&self) {
+        self.frames_played.set(self.frames_played.get().saturating_add(1));
+    }
+
+    pub(super) fn tick(&self) -> u64 {
+        self.game.clock.borrow().tick
+    }
+
+    pub(super) fn unix_time(&self) -> i64 {
+        self.gateway.ask_privately(&Query::Time).number()
+    }
+
+    pub fn battery_sum(&self) -> u32 {
+        crc32fast::hash(self.game.machine.borrow().memory(Memory::Save))
+    }
+
+    /// The game as it is. Loading the slot will bring back `extra_parts` of the battery save too.
+    pub(super) fn take_slot(&self, name: &str, extra_parts: Parts) -> Slot {
+        let (summary, menu) = (self.game.rules.summary(), self.game.menu.open.borrow());
+        let info = SlotInfo {
+            name: name.into(),
+            unix_time: self.unix_time(),
+            frames: summary.as_ref().map_or(self.game.clock.borrow().frames, |summary| summary.frames),
+            facts: summary.map(|summary| summary.facts).unwrap_or_default(),
+            battery_sum: self.battery_sum(),
+            thumbnail: menu.as_ref().map_or_else(|| self.game.screen.thumbnail(), |menu| menu.thumbnail.clone()),
+        };
+        Slot { info: info.into(), state: self.game.of_game_alone(extra_parts).into() }
+    }
+
+    /// Tells a script's endless loads from its first, whose backup holds what the player has done.
+    fn refine_origin(&self, origin: Origin) -> Origin {
+        if origin != Origin::Mod {
+            return origin;
+        }
+        let origin = match self.last_mod_replacement.get() {
+            Some((tick, origin)) if tick == self.tick() => origin,
+            Some(_) if self.frames_played.get() < FRAMES_TO_RECLAIM => Origin::Loop,
+            _ => Origin::Mod,
+        };
+        self.last_mod_replacement.set(Some((self.tick(), origin)));
+        self.frames_played.set(0);
+        origin
+    }
+
+    fn holds_progress(&self, parts: Parts) -> bool {
+        let (machine, rules) = (self.game.machine.borrow(), &self.game.rules);
+        let is_in_use = |part| parts.contains(part) && rules.is_part_in_use(machine.memory(Memory::Save), part);
+        machine.has_battery() && (parts == Parts::WHOLE || (0..rules.battery_layout().len()).any(is_in_use))
+    }
+
+    /// Puts the game as it is on the shelves. If progress is at stake, it returns only once that is safe on disk.
+    pub(super) fn secure(&self, threat: Threat) -> Result<(), String> {
+        let (origin, needs_backup) = (self.refine_origin(threat.origin), self.holds_progress(threat.parts));
+        if !needs_backup && !threat.is_load {
+            return Ok(());
+        }
+        let slot = self.take_slot(threat.name, threat.parts);
+        let identity = (self.tick(), crc32fast::hash(&slot.state));
+        if self.secured.borrow().contains(&identity) {
+            return Ok(());
+        }
+        let mut steps = Vec::new();
+        for (shelf, is_wanted) in [(Shelf::Backup, needs_backup), (Shelf::Undo, threat.is_load)] {
+            if is_wanted {
+                steps.extend(self.plan_addition(shelf, origin, slot.clone()));
+            }
+        }
+
+        let has_unsaved_play = self.game.part_in_play().is_some() && origin != Origin::Loop;
+        if !needs_backup && !has_unsaved_play {
+            self.gateway.emit(Effect::Shelves(steps));
+            return Ok(());
+        }
+        self.gateway.commit(steps)?;
+        let mut secured = self.secured.borrow_mut();
+        secured.push_front(identity);
+        secured.truncate(BACKUPS_REMEMBERED);
+        Ok(())
+    }
+}

@@ -1,0 +1,282 @@
+//! How the keeper loads states and slots.
+//!
+//! A user's load does more than a rollback. It keeps the user's choice of mods, takes from the state only the parts of
+//! the battery save that the state owns, secures the old game first, and can take up another build's checkpoint.
+
+use std::borrow::Cow;
+
+use nineisles_gameboy::{Memory, StateError};
+
+use super::{
+    keeper::{SaveKeeper, Threat},
+    parts::Parts,
+    requests::{Replacement, SaveRequest},
+    rules::Checkpoint,
+    session::Session,
+    state::{LoadError, StateFile},
+};
+use crate::{
+    host::{Effect, Report},
+    run::Practice,
+    shelf::{Origin, Shelf, SlotId},
+};
+
+/// A frontend's load that goes back no further than this, to its own save, is a rollback that it has not announced.
+const RECENT_TICKS: u64 = 120;
+
+/// Who loads.
+#[derive(Clone, Copy, PartialEq)]
+enum Loader {
+    /// The frontend, between two frames.
+    Frontend,
+    /// A mod, at the end of a frame.
+    Mod(Origin),
+    /// A mod, to resume the last session in place of a game that has only just been opened.
+    Resume,
+}
+
+/// How a state's machine is taken up.
+enum Uptake<'a> {
+    Whole(Cow<'a, [u8]>),
+    /// The state is of another build, model or release, so the game is restarted and played up to its checkpoint.
+    FromCheckpoint(Option<Checkpoint<'a>>),
+}
+
+impl SaveKeeper {
+    /// Call this when the frontend has saved a state for its user.
+    pub fn note_frontend_save(&self) {
+        let (tick, saves) = (self.tick(), &mut self.frontend.borrow_mut().recent_saves);
+        saves.retain(|&saved| saved < tick && saved + RECENT_TICKS >= tick);
+        saves.push_back(tick);
+    }
+
+    fn uptake<'a>(&self, file: &StateFile<'a>) -> Result<Uptake<'a>, LoadError> {
+        let (machine, rules) = (self.game.machine.borrow(), &self.game.rules);
+        let whole = file.machine_state(&machine).and_then(|state| {
+            machine.check_state(&state)?;
+            if file.patch_checksum == rules.patch_checksum() {
+                Ok(state)
+            } else {
+                Err(StateError::OtherCartridge.into())
+            }
+        });
+        let is_kin = rules.family() != 0 && file.family == rules.family();
+        match (whole, file.checkpoint) {
+            (Ok(state), _) => Ok(Uptake::Whole(state)),
+            (
+                Err(
+                    LoadError::UnknownVersion(_)
+                    | LoadError::Machine(StateError::OtherCartridge | StateError::OtherModel(_)),
+                ),
+                checkpoint,
+            ) if is_kin => match checkpoint {
+                Some(checkpoint) if !rules.can_take_up(checkpoint) => {
+                    Err(LoadError::UnknownCheckpoint(checkpoint.version))
+                }
+                checkpoint => Ok(Uptake::FromCheckpoint(checkpoint)),
+            },
+            (Err(error), _) => Err(error),
+        }
+    }
+
+    /// The battery save as a load leaves it: as it is now, but for the state's `owned` parts.
+    fn merged_battery<'a>(&self, file: &StateFile<'a>, owned: Parts) -> Result<Cow<'a, [u8]>, LoadError> {
+        let (machine, layout) = (self.game.machine.borrow(), self.game.rules.battery_layout());
+        let now = machine.memory(Memory::Save);
+        if now.len() != file.battery.len() {
+            return Err(StateError::Damaged.into());
+        } else if layout.is_empty() || now == file.battery {
+            return Ok(file.battery.into());
+        }
+        let mut merged = now.to_vec();
+        owned.copy(layout, file.battery, &mut merged);
+        Ok(merged.into())
+    }
+
+    pub(super) fn parts_changed_by(&self, battery: &[u8]) -> Parts {
+        Parts::differing(self.game.rules.battery_layout(), self.game.machine.borrow().memory(Memory::Save), battery)
+    }
+
+    /// A rewind is a load on every frame. Only the first that changes the battery save makes a backup.
+    fn secure_for_rewind(&self, parts: Parts) -> Result<(), String> {
+        if parts != Parts::NONE && !self.frontend.borrow().has_backed_up_rewind {
+            self.secure(Threat { name: "Before a rewind", origin: Origin::Rewind, parts, is_load: false })?;
+            self.frontend.borrow_mut().has_backed_up_rewind = true;
+        }
+        Ok(())
+    }
+
+    /// Whether the frontend's last load was at most a frame ago. If not, any rewind is over.
+    fn continues_rewind(&self) -> bool {
+        let mut frontend = self.frontend.borrow_mut();
+        let continues = frontend.last_load.is_some_and(|tick| self.tick().abs_diff(tick) <= 1);
+        frontend.has_backed_up_rewind &= continues;
+        continues
+    }
+
+    fn secure_for_frontend(&self, parts: Parts, session: Option<&Session>) -> Result<(), String> {
+        let is_recent =
+            |tick| tick + RECENT_TICKS >= self.tick() && self.frontend.borrow().recent_saves.contains(&tick);
+        if self.continues_rewind() {
+            self.secure_for_rewind(parts)?;
+        } else if !session.is_some_and(|session| is_recent(session.clock.tick)) {
+            self.secure(Threat { name: "Before a load", origin: Origin::Player, parts, is_load: true })?;
+        }
+        // RetroArch has just saved the game as it is, for its own Undo Load State. That must bring these parts back.
+        let clock = self.game.clock.borrow();
+        let undo = (parts != Parts::NONE).then(|| ([clock.tick, clock.frames, self.battery_sum().into()], parts));
+        self.frontend.borrow_mut().undo = undo;
+        Ok(())
+    }
+
+    /// The parts that a state owns for being the frontend's way to undo its last load.
+    fn parts_to_undo(&self, file: &StateFile, session: Option<&Session>) -> Parts {
+        let identity =
+            |session: &Session| [session.clock.tick, session.clock.frames, crc32fast::hash(file.battery).into()];
+        let undo = self.frontend.borrow().undo;
+        undo.filter(|&(known, _)| session.map(identity) == Some(known)).map_or(Parts::NONE, |(_, parts)| parts)
+    }
+
+    /// The mods stay as they are switched. A load within a frame keeps the tick, so that rollback goes on working.
+    fn adopt_session(&self, loaded: Option<Session>, loader: Loader) {
+        let (clock, mut mods) = (self.game.clock.borrow().clone(), self.game.mod_table.take());
+        let mut session = loaded.unwrap_or_else(|| Session { clock: clock.clone(), ..Session::default() });
+        mods.adopt_states(std::mem::take(&mut session.mods).into_owned());
+        (session.mods, session.clock.netplay) = (Cow::Owned(mods), clock.netplay);
+        if loader != Loader::Frontend {
+            (session.clock.tick, session.clock.is_after_slot_load) = (clock.tick, true);
+            (session.controls, session.menu) = (self.game.controls.take(), Cow::Owned(None));
+            session.controls.swallow();
+        }
+        self.game.set_session(session, Some(Practice::Load));
+        self.game.rules.cancel_replacement();
+    }
+
+    /// Changes nothing unless it succeeds. `before_change` is called once it is sure to, with the old game still whole.
+    fn load(&self, state: &[u8], loader: Loader, before_change: &dyn Fn()) -> Result<(), LoadError> {
+        let file = match StateFile::open(state) {
+            Err(LoadError::Foreign) => return self.load(&self.state_from_bess(state)?, loader, before_change),
+            file => file?,
+        };
+        let uptake = self.uptake(&file)?;
+        let session = match file.session(&*self.game.rules) {
+            Err(LoadError::UnknownVersion(_)) => None,
+            session => Some(session?),
+        };
+        let battery = self.merged_battery(&file, file.owned_parts | self.parts_to_undo(&file, session.as_ref()))?;
+        let parts = self.parts_changed_by(&battery);
+        let threat = |origin, is_load| Threat { name: "Before a load", origin, parts, is_load };
+        let secured = match loader {
+            Loader::Frontend => self.secure_for_frontend(parts, session.as_ref()),
+            Loader::Mod(origin) => self.secure(threat(origin, true)),
+            Loader::Resume => self.secure(threat(Origin::Mod, false)),
+        };
+        secured.map_err(LoadError::NotBackedUp)?;
+
+        self.game.referee.prepare_for_jump(session.as_ref().and_then(|it| it.timer.run.as_ref()), Practice::Load);
+        before_change();
+        if let Uptake::Whole(state) = &uptake {
+            self.game.machine.borrow_mut().load_state(state)?;
+        }
+        self.game.machine.borrow_mut().memory_mut(Memory::Save).copy_from_slice(&battery);
+        self.adopt_session(session, loader);
+        match uptake {
+            Uptake::FromCheckpoint(checkpoint) => self.take_up(checkpoint),
+            Uptake::Whole(_) if *battery != *file.battery && self.game.rules.may_be_using_battery() => {
+                self.game.restart_machine()
+            }
+            Uptake::Whole(_) => {}
+        }
+        Ok(())
+    }
+
+    fn take_up(&self, checkpoint: Option<Checkpoint>) {
+        self.game.restart_machine();
+        let mut outcome = "No game was under way.";
+        if let Some(checkpoint) = checkpoint {
+            self.game.rules.take_up(checkpoint);
+            outcome = "It goes on from its last checkpoint.";
+        }
+        self.gateway
+            .emit(Effect::Report(Report::News(format!("This state is from another version or model. {outcome}"))));
+    }
+
+    /// Turns another emulator's state into one of ours, with the session of a new game.
+    pub fn state_from_bess(&self, file: &[u8]) -> Result<Vec<u8>, LoadError> {
+        let machine_state = match self.game.machine.borrow().state_from_bess(file, self.unix_time() as u64) {
+            Err(StateError::NotBess) => return Err(LoadError::Foreign),
+            state => state?,
+        };
+        let session = Session { clock: self.game.clock.borrow().clone(), ..Session::default() };
+        self.game.with_machine_in(&machine_state, || self.game.compose(&session, Parts::NONE))
+    }
+
+    /// The game as it is, or a slot's, as a file for other emulators.
+    pub fn export_state(&self, id: Option<SlotId>) -> Result<Vec<u8>, String> {
+        let export = || self.game.machine.borrow().export_bess(self.unix_time() as u64);
+        let Some(id) = id else { return Ok(export()) };
+        let slot = self.read(id)?;
+        let state = StateFile::open(&slot.state).and_then(|file| file.machine_state(&self.game.machine.borrow()));
+        state.and_then(|state| self.game.with_machine_in(&state, export)).map_err(|cause| cause.to_string())
+    }
+
+    /// Loads one of our states, or another emulator's, as the frontend's user has asked.
+    pub fn load_for_frontend(&self, state: &[u8], before_change: &dyn Fn()) -> Result<(), LoadError> {
+        self.load(state, Loader::Frontend, before_change)?;
+        let (tick, mut frontend) = (self.tick(), self.frontend.borrow_mut());
+        let is_same_timeline = frontend.recent_saves.contains(&tick);
+        frontend.recent_saves.retain(|&saved| is_same_timeline && saved <= tick);
+        frontend.last_load = Some(tick);
+        Ok(())
+    }
+
+    /// Secures the battery save that rewinding to `file` would replace, and ends a run that it leaves.
+    pub fn prepare_rewind(&self, file: &StateFile) -> Result<(), LoadError> {
+        let session = file.session(&*self.game.rules)?;
+        let machine_state = file.machine_state(&self.game.machine.borrow())?;
+        self.game.machine.borrow().check_state(&machine_state)?;
+        let parts = self.parts_changed_by(&self.merged_battery(file, Parts::WHOLE)?);
+        self.continues_rewind();
+        self.secure_for_rewind(parts).map_err(LoadError::NotBackedUp)?;
+        self.frontend.borrow_mut().last_load = Some(session.clock.tick);
+        self.game.referee.prepare_for_jump(session.timer.run.as_ref(), Practice::Rewind);
+        Ok(())
+    }
+
+    fn load_slot(&self, id: SlotId, origin: Origin, before_change: &dyn Fn()) -> Result<(), String> {
+        let slot = self.read(id)?;
+        let is_resuming = id.shelf == Shelf::Resume;
+        let is_just_opened = self.tick() <= 1 && self.game.part_in_play().is_none();
+        let loader = if is_resuming && is_just_opened { Loader::Resume } else { Loader::Mod(origin) };
+        let load = || self.load(&slot.state, loader, before_change).map_err(|cause| cause.to_string());
+        // A session that is resumed is the same game going on, so its cartridge's clock must not go back.
+        if is_resuming { self.keeping_cartridge_clock(load) } else { load() }
+    }
+
+    /// Does what a mod has asked for, and tells the player if it cannot. Returns whether the game is now another.
+    pub fn grant(&self, origin: Origin, request: SaveRequest, before_change: &dyn Fn()) -> bool {
+        let keeps_game = matches!(request, SaveRequest::Save { .. } | SaveRequest::Replace(_));
+        let (result, refusal) = match request {
+            SaveRequest::Save { id, name } => (self.save(id, &name, origin), "The slot was not saved"),
+            SaveRequest::Load(id) => (self.load_slot(id, origin, before_change), "The slot cannot be loaded"),
+            SaveRequest::ImportState(file) => {
+                let loaded = self.load(&file, Loader::Mod(origin), before_change);
+                (loaded.map_err(|cause| cause.to_string()), "The state cannot be loaded")
+            }
+            SaveRequest::ImportBattery(file) => {
+                (self.import_battery(&file, origin, before_change), "Nothing was imported")
+            }
+            SaveRequest::RestoreBattery(slot) => {
+                (self.restore_battery(&slot, origin, before_change), "Nothing was restored")
+            }
+            SaveRequest::Replace(Replacement { parts, name, proceed }) => {
+                let secured = self.secure(Threat { name: &name, origin, parts, is_load: false });
+                (secured.map(|()| proceed()), "Nothing was replaced, because the backup failed")
+            }
+        };
+        if let Err(cause) = &result {
+            self.gateway.complain(format!("{refusal}: {cause}"));
+        }
+        result.is_ok() && !keeps_game
+    }
+}

@@ -1,0 +1,86 @@
+//! The frame's picture, as something to draw on, and the message at its foot.
+
+use std::cell::{Cell, RefCell};
+
+use mlua::Result;
+use nineisles_gameboy::{GameBoy, Picture};
+use nineisles_overlay::{Canvas, CoveredPixels, Theme, Thumbnail};
+use nineisles_sandbox::refusal;
+use serde::{Deserialize, Serialize};
+
+use crate::shared::{Shared, clipped};
+
+pub const MAX_MESSAGE_SIZE: usize = 200;
+/// A message shows for this long, and two frames more for each byte.
+const MESSAGE_FRAMES: u16 = 150;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Message {
+    pub text: String,
+    pub frames_left: u16,
+}
+
+pub struct Screen {
+    machine: Shared<GameBoy>,
+    covered: RefCell<CoveredPixels>,
+    pub(crate) theme: Cell<Theme>,
+    /// The machine has finished this frame's picture, so mods can draw on it.
+    pub(crate) is_ready: Cell<bool>,
+    pub(crate) message: RefCell<Option<Message>>,
+}
+
+impl Screen {
+    pub(crate) fn new(machine: Shared<GameBoy>) -> Self {
+        let (theme, is_ready) = (Cell::new(Theme::PARCHMENT), Cell::new(false));
+        Screen { machine, covered: RefCell::default(), theme, is_ready, message: RefCell::default() }
+    }
+
+    pub(crate) fn draw<T>(&self, action: impl FnOnce(&mut Canvas) -> T) -> T {
+        let (mut machine, mut covered) = (self.machine.borrow_mut(), self.covered.borrow_mut());
+        let picture = machine.picture_mut();
+        let width = picture.width();
+        action(&mut Canvas::new(picture.pixels_mut(), width, Some(&mut covered), self.theme.get()))
+    }
+
+    /// Draws for a mod, which is refused while there is no picture.
+    pub fn draw_for_mod(&self, action: impl FnOnce(&mut Canvas)) -> Result<()> {
+        if !self.is_ready.get() {
+            return Err(refusal("there is no picture to draw on yet; draw in emu.on(\"draw\")"));
+        }
+        self.draw(action);
+        Ok(())
+    }
+
+    /// Call this when the machine is about to draw a new picture.
+    pub fn forget_overlays(&self) {
+        self.covered.borrow_mut().forget();
+    }
+
+    /// The game's own picture, with nothing drawn over it.
+    pub(crate) fn clean_picture(&self) -> Picture {
+        let mut picture = self.machine.borrow().picture().clone();
+        let width = picture.width();
+        self.covered.borrow().uncover(picture.pixels_mut(), width);
+        picture
+    }
+
+    pub(crate) fn thumbnail(&self) -> Thumbnail {
+        let picture = self.clean_picture();
+        Thumbnail::of(picture.pixels(), picture.width())
+    }
+
+    /// Shows a message at the foot of the screen for a while.
+    pub fn show(&self, text: &str) {
+        let text = clipped(text, MAX_MESSAGE_SIZE);
+        self.message.replace(Some(Message { text: text.into(), frames_left: MESSAGE_FRAMES + 2 * text.len() as u16 }));
+    }
+
+    /// Draws the message for one more frame, ending above the row `bottom`. Returns the first row that it takes.
+    pub(crate) fn draw_message(&self, bottom: i32) -> i32 {
+        let mut message = self.message.borrow_mut();
+        message.take_if(|message| message.frames_left == 0);
+        let Some(message) = &mut *message else { return bottom };
+        message.frames_left -= 1;
+        self.draw(|canvas| nineisles_overlay::draw_message(canvas, &message.text, bottom))
+    }
+}

@@ -47,8 +47,11 @@ pub struct Exchange {
     pub sound: Vec<[i16; 2]>,
     pub frames_shown: usize,
     pub sound_batches: usize,
+    /// The core asks for these as a game is loaded. They start as [`Core::folder`], and a file in it.
+    pub system_folder: CString,
+    pub save_folder: CString,
+    pub content_path: CString,
     memory_map: Vec<retro_memory_descriptor>,
-    folder: CString,
     pixel_format: c_uint,
     pad: i16,
 }
@@ -63,9 +66,8 @@ unsafe extern "C" fn environment(command: c_uint, data: *mut c_void) -> bool {
     CURRENT.with_borrow_mut(|exchange| unsafe {
         match command {
             RETRO_ENVIRONMENT_GET_CAN_DUPE => *data.cast() = true,
-            RETRO_ENVIRONMENT_GET_SYSTEM_DIRECTORY | RETRO_ENVIRONMENT_GET_SAVE_DIRECTORY => {
-                *data.cast() = exchange.folder.as_ptr()
-            }
+            RETRO_ENVIRONMENT_GET_SYSTEM_DIRECTORY => *data.cast() = exchange.system_folder.as_ptr(),
+            RETRO_ENVIRONMENT_GET_SAVE_DIRECTORY => *data.cast() = exchange.save_folder.as_ptr(),
             RETRO_ENVIRONMENT_SET_PIXEL_FORMAT => exchange.pixel_format = *data.cast(),
             RETRO_ENVIRONMENT_GET_VARIABLE_UPDATE => *data.cast() = std::mem::take(&mut exchange.options_changed),
             RETRO_ENVIRONMENT_GET_AUDIO_VIDEO_ENABLE if !data.is_null() => *data.cast() = 3,
@@ -205,7 +207,9 @@ impl Core {
         fs::write(&path, library)?;
         let exchange = Exchange {
             options: options.iter().map(|(key, value)| (c_string(key), c_string(value))).collect(),
-            folder: c_string(&folder.path().to_string_lossy()),
+            system_folder: c_string(&folder.path().to_string_lossy()),
+            save_folder: c_string(&folder.path().to_string_lossy()),
+            content_path: c_string(&folder.path().join("game.gb").to_string_lossy()),
             keeps_output: true,
             ..Exchange::default()
         };
@@ -228,7 +232,7 @@ impl Core {
 
     pub fn load(&mut self, rom: Option<&[u8]>) -> bool {
         self.rom = rom.unwrap_or_default().into();
-        let path = c_string(&self.folder.path().join("game.gb").to_string_lossy());
+        let path = self.exchange.content_path.clone();
         let game = retro_game_info {
             path: path.as_ptr(),
             data: self.rom.as_ptr().cast(),

@@ -1,7 +1,7 @@
 //! The slots on disk: a folder for each shelf, and a numbered file for each slot.
 //!
 //! Another instance, a sync client or the user may change those folders at any time, so listings are looked over again,
-//! and no step writes over a file that it does not know.
+//! and no step writes over a file that is not safe in the trash.
 
 use std::{
     collections::{BTreeMap, HashMap, VecDeque},
@@ -188,10 +188,9 @@ impl Disk {
     }
 
     /// The ledger is not locked while the file is written, so that frames go on.
-    fn write(&self, shelf: Shelf, entry: Entry, slot: &Slot) -> Result<(), String> {
-        let bytes = slot.to_file();
+    fn write(&self, shelf: Shelf, entry: Entry, bytes: &[u8]) -> Result<(), String> {
         let numbers = self.listing(&mut lock(&self.ledger).listings, shelf, true).free_numbers(entry.number);
-        let file = self.place(shelf, entry, numbers, |path| self.root.system.write(path, &bytes, Existing::Refuse))?;
+        let file = self.place(shelf, entry, numbers, |path| self.root.system.write(path, bytes, Existing::Refuse))?;
         lock(&self.ledger).listings.entry(shelf).or_default().set(file.0.number, Some(file));
         Ok(())
     }
@@ -219,6 +218,33 @@ impl Disk {
         Ok(Some(ShelfStep::Move { from: to, shelf: from.shelf, entry: old_entry }))
     }
 
+    /// Does a move to the trash and the write that takes its place, and takes both off the list.
+    ///
+    /// The old slot is copied, and then replaced in one step, so that a crash leaves its id with one or the other.
+    fn overwrite(&self, id: SlotId, trashed: Entry, entry: Entry, slot: &Slot) -> Result<(), String> {
+        let folder = self.folder(id.shelf);
+        let old = self.listing(&mut lock(&self.ledger).listings, id.shelf, true).files.get(&id.number).cloned();
+        let copy = |(_, name): &(Entry, String)| {
+            folder.read(name, MAX_FILE_SIZE)?.map_or(Ok(()), |bytes| self.write(Shelf::Trash, trashed, &bytes))
+        };
+        let copied = old.iter().try_for_each(copy);
+        lock(&self.ledger).waiting.pop_front();
+        let result = copied.and_then(|()| {
+            let Some((_, old_name)) = old else { return self.write(id.shelf, entry, &slot.to_file()) };
+            folder.write(&old_name, &slot.to_file())?;
+            // The name says whose the slot is. If it stays as it was, the slot is only counted as the other's.
+            let (mut ledger, name) = (lock(&self.ledger), name_of(entry));
+            if name != old_name {
+                folder.path(&old_name).and_then(|from| folder.system.rename(&from, &folder.path(&name)?)).ok();
+                ledger.listings.entry(id.shelf).or_default().scan(&folder);
+            }
+            ledger.listings.entry(id.shelf).or_default().infos.remove(&id.number);
+            Ok(())
+        });
+        lock(&self.ledger).waiting.pop_front();
+        result
+    }
+
     fn file_of(&self, id: SlotId) -> Option<(Entry, String)> {
         self.listing(&mut lock(&self.ledger).listings, id.shelf, false).files.get(&id.number).cloned()
     }
@@ -241,7 +267,7 @@ impl Disk {
     /// Does the first waiting step, and takes it off the list. Returns the step that would undo it, if it was a move.
     fn do_step(&self, step: &ShelfStep) -> Result<Option<ShelfStep>, String> {
         let result = match *step {
-            ShelfStep::Write { shelf, entry, ref slot } => self.write(shelf, entry, slot),
+            ShelfStep::Write { shelf, entry, ref slot } => self.write(shelf, entry, &slot.to_file()),
             ShelfStep::Rename { id, ref name } => self.rename(id, name),
             ShelfStep::Remove(id) => self.remove(id),
             ShelfStep::Move { from, shelf, entry } => {
@@ -258,14 +284,27 @@ impl Disk {
     /// Does the steps of one change, which are the first that are waiting.
     fn do_change(&self, steps: &[ShelfStep]) -> Result<(), String> {
         let mut undo_steps = Vec::new();
-        for (index, step) in steps.iter().enumerate() {
-            match self.do_step(step) {
+        let mut rest = steps;
+        while let Some(step) = rest.first() {
+            let (count, result) = match *rest {
+                [
+                    ShelfStep::Move { from, shelf: Shelf::Trash, entry: trashed },
+                    ShelfStep::Write { shelf, entry, ref slot },
+                    ..,
+                ] if from == (SlotId { shelf, number: entry.number }) => {
+                    (2, self.overwrite(from, trashed, entry, slot).map(|()| None))
+                }
+                _ => (1, self.do_step(step)),
+            };
+            let is_first = rest.len() == steps.len();
+            rest = &rest[count..];
+            match result {
                 Ok(undo_step) => undo_steps.extend(undo_step),
                 // A slot that could not be removed is still listed, and nothing is lost.
-                Err(_) if matches!(step, ShelfStep::Remove(_)) && index > 0 => {}
+                Err(_) if matches!(step, ShelfStep::Remove(_)) && !is_first => {}
                 Err(cause) => {
                     let ledger = &mut *lock(&self.ledger);
-                    ledger.waiting.drain(..steps.len() - index - 1);
+                    ledger.waiting.drain(..rest.len());
                     for undo_step in undo_steps.into_iter().rev() {
                         if let ShelfStep::Move { from, shelf, entry } = undo_step {
                             self.move_slot(ledger, from, shelf, entry).ok();

@@ -175,6 +175,15 @@ impl Crate {
         for child in reader.children {
             let name = [&name[..], &[child.ident.to_string()]].concat();
             let stem = name.join("/");
+            let path = child
+                .attrs
+                .iter()
+                .find(|it| it.path().is_ident("path"))
+                .map(|it| &it.meta.require_name_value().unwrap().value);
+            if let Some(syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(path), .. })) = path {
+                self.read_file(name, &path.value());
+                continue;
+            }
             match &child.content {
                 Some((_, items)) => self.read_items(name, file, items),
                 None if self.folder.join(format!("{stem}.rs")).exists() => self.read_file(name, &format!("{stem}.rs")),

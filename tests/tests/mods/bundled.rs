@@ -7,31 +7,13 @@ use nineisles_voyage::{CARTRIDGE, Seed, helm::Helm};
 
 use crate::{
     SEED, files_in,
-    player::{Order, Player},
+    player::{LOAD_THE_NEWEST, Order, Player, SAVE_A_SLOT},
     write,
 };
 
-const SAVE_A_SLOT: &str = "x a a start x";
-const LOAD_THE_NEWEST: &str = "x a down a a a";
-
-fn at_sea() -> Player {
-    let mut player = Player::new(Order::Plain, &[]);
-    player.set_sail(0);
-    player
-}
-
-fn sail(player: &mut Player, frames: usize) {
-    Helm::new(player, &CARTRIDGE).hold(nineisles_gameboy::Buttons::DOWN, frames);
-    player.wait(120);
-}
-
-fn place(player: &mut Player) -> nineisles_voyage::Point {
-    player.voyage().ship.unwrap().position
-}
-
 #[test]
 fn seeds_are_typed_rolled_shared_for_the_day_and_recalled() {
-    let mut player = at_sea();
+    let mut player = Player::at_sea();
     assert_eq!(player.voyage().seed, SEED);
     player.press("x down a down down down a up a b b b");
     let mut start = |buttons: &str| {
@@ -54,7 +36,7 @@ fn seeds_are_typed_rolled_shared_for_the_day_and_recalled() {
 
 #[test]
 fn the_menu_takes_no_button_from_the_game_and_can_be_moved_or_turned_off() {
-    let mut player = at_sea();
+    let mut player = Player::at_sea();
     let runs_after = |player: &mut Player, button| {
         player.press(button);
         let before = player.voyage().frames;
@@ -72,8 +54,8 @@ fn the_menu_takes_no_button_from_the_game_and_can_be_moved_or_turned_off() {
 
 #[test]
 fn charts_are_exported_while_the_game_goes_on() {
-    let mut player = at_sea();
-    sail(&mut player, 300);
+    let mut player = Player::at_sea();
+    player.sail(300);
     let charts = player.path("charts");
     for (count, buttons) in [(1, "x down down a a x"), (2, "x down down a up left up a x")] {
         player.press(buttons);
@@ -90,23 +72,23 @@ fn charts_are_exported_while_the_game_goes_on() {
 
 #[test]
 fn slots_are_saved_loaded_overwritten_deleted_and_undone() {
-    let mut player = at_sea();
-    let pier = place(&mut player);
+    let mut player = Player::at_sea();
+    let pier = player.place();
     player.press(SAVE_A_SLOT);
-    sail(&mut player, 100);
-    let offing = place(&mut player);
+    player.sail(100);
+    let offing = player.place();
     player.press(LOAD_THE_NEWEST);
-    assert!(place(&mut player) == pier && pier != offing);
+    assert!(player.place() == pier && pier != offing);
     player.press("x a down down down a");
-    assert_eq!(place(&mut player), offing, "the load is undone");
+    assert_eq!(player.place(), offing, "the load is undone");
 
     player.press("x a down a a down a down a x");
-    sail(&mut player, 50);
+    player.sail(50);
     player.press(LOAD_THE_NEWEST);
-    assert_eq!(place(&mut player), offing, "it is overwritten");
+    assert_eq!(player.place(), offing, "it is overwritten");
     player.press("x a down down down down a x");
     player.press(LOAD_THE_NEWEST);
-    assert_eq!(place(&mut player), pier, "the overwrite is undone");
+    assert_eq!(player.place(), pier, "the overwrite is undone");
 
     // A copy, which is renamed `../` and more; then the first is deleted, after one "No".
     player.press(
@@ -117,16 +99,16 @@ fn slots_are_saved_loaded_overwritten_deleted_and_undone() {
     let _folder = player.quit();
     assert_eq!(
         (files_in(&slots.join("saved")), files_in(&slots.join("trash")).len()),
-        (vec![slots.join("saved/2.slot")], 3)
+        (vec![slots.join("saved/2.slot")], 2)
     );
 }
 
 #[test]
 fn a_damaged_slot_is_listed_as_such_and_the_rest_load() {
-    let mut player = at_sea();
-    let pier = place(&mut player);
+    let mut player = Player::at_sea();
+    let pier = player.place();
     player.press(SAVE_A_SLOT);
-    sail(&mut player, 100);
+    player.sail(100);
     player.press(SAVE_A_SLOT);
     let newest = player.path("slots/Nine Isles/saved/2.slot");
     let (folder, battery) = player.quit();
@@ -139,22 +121,18 @@ fn a_damaged_slot_is_listed_as_such_and_the_rest_load() {
     player.wait(5);
     assert_eq!(player.step(0)[0], 1);
     player.press("x a down a down a a");
-    assert_eq!(place(&mut player), pier);
+    assert_eq!(player.place(), pier);
 }
 
 #[test]
 fn a_slot_or_a_state_touches_only_its_own_voyage() {
     for is_slot in [true, false] {
-        let mut player = at_sea();
+        let mut player = Player::at_sea();
         player.press(SAVE_A_SLOT);
         let state = player.core.save();
         player.set_sail(1);
-        sail(&mut player, 200);
-        player.press("start");
-        player.wait(60);
-        player.press("a");
-        Helm::new(&mut player, &CARTRIDGE).choose("Save and quit").unwrap();
-        player.wait(60);
+        player.sail(200);
+        player.save_and_quit();
         let second = player.saved(1).unwrap();
         if is_slot {
             player.press(LOAD_THE_NEWEST)
@@ -170,19 +148,21 @@ fn a_slot_or_a_state_touches_only_its_own_voyage() {
 
 #[test]
 fn the_game_resumes_where_it_was_closed_unless_the_battery_has_changed() {
-    let mut player = at_sea();
-    sail(&mut player, 200);
-    let offing = place(&mut player);
+    let mut player = Player::at_sea();
+    player.sail(200);
+    let offing = player.place();
     let mut player = player.restarted();
     player.wait(2);
-    assert_eq!(place(&mut player), offing);
-    let mut player = Player::open(Order::Plain, player.quit().0, None, &[]);
+    assert_eq!(player.place(), offing);
+    let mut elsewhere = Player::at_sea();
+    elsewhere.set_sail(1);
+    let mut player = Player::open(Order::Plain, player.quit().0, None, &elsewhere.quit().1);
     Helm::new(&mut player, &CARTRIDGE).open_slot(0).unwrap();
 }
 
 #[test]
 fn the_battery_is_exported_imported_and_restored() {
-    let mut player = at_sea();
+    let mut player = Player::at_sea();
     player.press("x a up up up a a x");
     let batteries = player.path("batteries");
     player.wait_until("it was written", |_| files_in(&batteries).iter().any(|file| file.extension().is_some()));

@@ -3,13 +3,18 @@
 mod api;
 mod bundled;
 mod captains;
+mod company;
 mod documents;
+mod folders;
 mod monkey;
 mod other_builds;
 mod player;
+mod progress;
+mod replays;
 mod rollback;
 mod sandbox;
 mod speedrun;
+mod timing;
 
 use std::{
     fs,

@@ -7,7 +7,7 @@ use nineisles_frontend::Core;
 use nineisles_gameboy::Buttons;
 use nineisles_runtime::Pad;
 use nineisles_voyage::{
-    CARTRIDGE, battery,
+    CARTRIDGE, Point, battery,
     helm::{Console, Helm},
     record::Voyage,
 };
@@ -15,6 +15,8 @@ use tempfile::TempDir;
 
 use crate::write;
 
+pub const SAVE_A_SLOT: &str = "x a a start x";
+pub const LOAD_THE_NEWEST: &str = "x a down a a a";
 pub const AHEAD: usize = 3;
 pub const SAME_INSTANCE: u32 = 1;
 const SAME_BINARY: u32 = 2;
@@ -37,7 +39,7 @@ pub struct Player {
     states: VecDeque<Vec<u8>>,
 }
 
-fn in_context<T>(core: &mut Core, context: u32, action: impl FnOnce(&mut Core) -> T) -> T {
+pub fn in_context<T>(core: &mut Core, context: u32, action: impl FnOnce(&mut Core) -> T) -> T {
     core.exchange.context = context;
     let result = action(core);
     core.exchange.context = 0;
@@ -49,6 +51,12 @@ impl Player {
         let folder = Arc::new(tempfile::tempdir().unwrap());
         mods.iter().for_each(|(name, source)| write(folder.path().join("nineisles/mods").join(name), source));
         Self::open(order, folder, None, &[])
+    }
+
+    pub fn at_sea() -> Self {
+        let mut player = Player::new(Order::Plain, &[]);
+        player.set_sail(0);
+        player
     }
 
     pub fn open(order: Order, folder: Arc<TempDir>, rom: Option<&[u8]>, battery: &[u8]) -> Self {
@@ -152,6 +160,24 @@ impl Player {
     pub fn set_sail(&mut self, voyage: usize) {
         self.press(&format!("x down a a left up a {} a", "down ".repeat(voyage)));
         self.wait(200);
+    }
+
+    /// Holds south, and waits for the ship to stop.
+    pub fn sail(&mut self, frames: usize) {
+        Helm::new(self, &CARTRIDGE).hold(Buttons::DOWN, frames);
+        self.wait(120);
+    }
+
+    pub fn save_and_quit(&mut self) {
+        self.press("start");
+        self.wait(60);
+        self.press("a");
+        Helm::new(self, &CARTRIDGE).choose("Save and quit").unwrap();
+        self.wait(60);
+    }
+
+    pub fn place(&mut self) -> Point {
+        self.voyage().ship.unwrap().position
     }
 
     pub fn voyage(&mut self) -> Voyage {

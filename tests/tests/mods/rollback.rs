@@ -57,7 +57,7 @@ fn rewind_and_loads_roll_a_mod_back_and_rewinding_writes_nothing() {
 }
 
 #[test]
-fn rewinding_across_a_dock_writes_nothing() {
+fn rewinding_across_a_dock_writes_only_a_backup_of_the_save_that_it_undoes() {
     let mut player = Player::new(Order::Plain, &[]);
     player.set_sail(0);
     let states: Vec<_> =
@@ -67,7 +67,8 @@ fn rewinding_across_a_dock_writes_nothing() {
     fs::remove_dir_all(&root).unwrap();
     player.rewind(&states);
     std::thread::sleep(std::time::Duration::from_millis(300));
-    assert!(!root.exists());
+    assert_eq!(files_in(&root.join("slots/Nine Isles/backup")).len(), 1);
+    assert!(!autosaves.exists() && !root.join("mods").exists());
 }
 
 #[test]

@@ -18,13 +18,13 @@ use crate::{
 };
 
 /// R splits a run of two segments, and L starts it.
-const BY_BUTTON: &str = "emu.on('button', function(button)
+pub const BY_BUTTON: &str = "emu.on('button', function(button)
     if button == 'l' then timer.start({ category = 'A <b> & ../c', segments = { '<one>', 'two' } }) end
     if button == 'r' then timer.split() end end)
     emu.on('draw', function() local practice, pauses = timer.conditions() gui.pixel(0, 0, (practice and 256 or 0) + pauses) end)";
-const SPLITS: &str = "splits/Nine Isles/A %3Cb%3E %26 %2E%2E%2Fc.lss";
+pub const SPLITS: &str = "splits/Nine Isles/A %3Cb%3E %26 %2E%2E%2Fc.lss";
 
-fn best_splits(path: &Path) -> Vec<u32> {
+pub fn best_splits(path: &Path) -> Vec<u32> {
     let file = parse(&fs::read_to_string(path).unwrap()).unwrap();
     let times = file.segments().iter().filter_map(|segment| segment.personal_best_split_time().game_time);
     times.map(|time| (time.total_seconds() * FRAMES_PER_SECOND).round() as u32).collect()
@@ -125,7 +125,8 @@ fn each_kind_of_help_makes_a_run_practice_for_good() {
         player.core.exchange.throttle = 0;
     }
     type Deed = fn(&mut Player, &[u8]);
-    let deeds: [(&str, Deed); 11] = [
+    let deeds: [(&str, Deed); 12] = [
+        ("", |player, _| player.core.memory(libretro_rs::sys::RETRO_MEMORY_SYSTEM_RAM)[0x1000] ^= 1),
         ("", |player, state| assert!(player.core.restore(state))),
         ("", |player, state| player.rewind(&[state.to_vec()])),
         ("", |player, _| player.press("x a a start down a a a")),
@@ -193,7 +194,7 @@ fn pauses_are_counted_and_only_a_faster_run_is_the_best() {
 #[test]
 fn the_overlay_hides_nothing_until_it_is_moved_over_the_game() {
     let [mut player, mut plain] = [(); 2].map(|()| Player::new(Order::RunAhead, &[]));
-    for (player, buttons) in [(&mut player, "right"), (&mut plain, "start")] {
+    for (player, buttons) in [(&mut player, "right"), (&mut plain, "select")] {
         player.set_sail(0);
         player.press(&format!("x down down down a {buttons} x"));
     }

@@ -1,8 +1,8 @@
 //! Each command.
 
-use std::{fs, path::Path};
+use std::{fs, io::Write, path::Path};
 
-use nineisles_tests::{image::Image, outside};
+use nineisles_tests::{cartridge, image::Image, outside};
 use nineisles_voyage::CARTRIDGE;
 
 use crate::{command, fails, home, succeeds};
@@ -155,4 +155,55 @@ fn captain_assembles_disassembles_and_runs() {
     assert!(fails(&mut command(home.path(), "captain run a.bdscript")).contains("faulted at 19: there is no memory"));
     assert!(fails(&mut command(home.path(), "captain asm a.bdscript --out a.bdscript")).contains("would overwrite"));
     assert!(fails(&mut command(home.path(), "captain asm more.inc --out b.bdx")).contains("more.inc:1:1: "));
+}
+
+#[test]
+fn run_reads_a_zipped_rom_with_a_copiers_header_and_fails_where_the_cpu_locks_up() {
+    let home = home();
+    let dump = [&[0; 512], &cartridge(0, false, "nop\ndb $DD")[..]].concat();
+    let zip = |path, names: &[&str]| {
+        let mut archive = zip::ZipWriter::new(fs::File::create(home.path().join(path)).unwrap());
+        for name in names {
+            archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+            archive.write_all(&dump).unwrap();
+        }
+    };
+    zip("one.zip", &["read me.txt", "Zoë/GAME.GB", "__MACOSX/Zoë/._GAME.GB"]);
+    zip("two.zip", &["a.gb", "b.gbc"]);
+    assert!(
+        fails(&mut command(home.path(), "run one.zip --frames 2")).contains("locked up on the illegal opcode at $0151")
+    );
+    assert!(fails(&mut command(home.path(), "run two.zip --frames 2")).contains("more than one ROM"));
+}
+
+#[test]
+fn a_slot_is_exported_for_other_emulators_and_imported_again() {
+    let home = home();
+    let read = |path: &str| fs::read(home.path().join(path)).unwrap();
+    fs::write(home.path().join("save.lua"), "emu.on('start', function() slots.save('a') end)").unwrap();
+    for (number, model, name) in [(1, "dmg", "Game Boy."), (2, "cgb", "Game Boy Color.")] {
+        succeeds(home.path(), &format!("run --frames 2 --seed 00000007 --mod save.lua --saves . --model {model}"));
+        fs::write(home.path().join("a.slot"), read(&format!("nineisles/slots/Nine Isles/saved/{number}.mod.slot")))
+            .unwrap();
+        assert!(succeeds(home.path(), "state export a.slot --out a.s0").contains(name));
+        succeeds(home.path(), "state import a.s0 --out a.state");
+        let mut core = nineisles_frontend::Core::ours(&[("nineisles_model", model)]);
+        assert!(read("a.s0").ends_with(b"BESS") && core.load(None) && core.restore(&read("a.state")));
+        assert_eq!(nineisles_voyage::helm::Helm::new(&mut core, &CARTRIDGE).seed().0, 7);
+    }
+    assert!(fails(&mut command(home.path(), "state import save.lua --out b")).contains("BESS"));
+}
+
+#[test]
+fn a_replay_has_the_time_zone_that_its_mods_saw() {
+    let home = home();
+    let source = "emu.on('start', function() timer.start({ category = 'A', segments = { 'a' } }) end)
+        emu.on('frame', function() if emu.frames() == 2 + tonumber(emu.date(0):sub(12, 13)) then timer.split() end end)";
+    fs::write(home.path().join("zone.lua"), source).unwrap();
+    assert!(
+        command(home.path(), "run --frames 30 --mod zone.lua --saves .").env("TZ", "JST-9").status().unwrap().success()
+    );
+    let replay = home.path().join("nineisles/replays/Nine Isles").read_dir().unwrap().next().unwrap().unwrap().path();
+    let output = command(home.path(), "run --replay").arg(replay).env("TZ", "UTC0").output().unwrap();
+    assert!(String::from_utf8(output.stdout).unwrap().contains("finished in 0.16 (10 frames)"));
 }

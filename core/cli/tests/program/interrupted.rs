@@ -45,7 +45,7 @@ fn stocked() -> tempfile::TempDir {
 #[test]
 fn a_write_that_is_cut_at_any_block_or_refused_loses_nothing() {
     let (folder, mut attempts) = (stocked(), 5);
-    let size = fs::metadata(folder.path().join("nineisles/slots/Nine Isles/saved/1.slot")).unwrap().len();
+    let size = fs::metadata(folder.path().join("nineisles/slots/Nine Isles/saved/1.mod.slot")).unwrap().len();
     for blocks in 0..size / 512 {
         // Past this limit a write kills the process, or with the signal ignored it fails as on a full disk.
         let killed = run(folder.path(), &format!("ulimit -c 0; ulimit -f {blocks};"), WRITER, 3).output().unwrap();

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use chrono::Timelike;
 use mlua::{Function, Lua, LuaString, Result, Table};
 use nineisles_gameboy::{GameBoy, Model};
 use nineisles_sandbox::refusal;
@@ -101,7 +102,7 @@ impl EmuApi {
             _ => self.handle.gateway.ask(Query::UtcOffset(time - time % OFFSET_PERIOD)).number(),
         };
         let local = chrono::DateTime::from_timestamp(time.saturating_add(offset), 0).unwrap_or_default();
-        Ok(local.format("%Y-%m-%d %H:%M").to_string())
+        Ok(format!("{} {:02}:{:02}", local.date_naive(), local.hour(), local.minute()))
     }
 
     pub fn install(self, lua: &Lua) -> Result<()> {

@@ -82,7 +82,10 @@ impl Game {
 
     /// Changes nothing unless it succeeds. A user's load also takes another emulator's state.
     pub fn load_state(&mut self, state: &[u8], purpose: Purpose) -> Result<(), LoadError> {
-        self.check_for_tampering();
+        // A rollback undoes the frontend's writes too.
+        if purpose == Purpose::User || purpose == Purpose::Rewind {
+            self.check_for_tampering();
+        }
         // What a load does is the user's doing, even while frames are muted for a rewind.
         let was_muted = self.gateway.is_muted.replace(false);
         let result = match purpose {

@@ -75,8 +75,8 @@ impl Host for DiskHost {
         lock(&self.queue).push(tick, effect);
     }
 
-    fn commit(&mut self, _: u64, steps: Vec<ShelfStep>) -> Result<(), String> {
-        lock(&self.queue).store.shelves.commit(&steps)
+    fn commit(&mut self, tick: u64, steps: Vec<ShelfStep>) -> Result<(), String> {
+        lock(&self.queue).commit(tick, steps)
     }
 
     fn follow(&mut self, event: Timeline) {

@@ -188,11 +188,12 @@ impl Disk {
     }
 
     /// The ledger is not locked while the file is written, so that frames go on.
-    fn write(&self, shelf: Shelf, entry: Entry, bytes: &[u8]) -> Result<(), String> {
+    fn write(&self, shelf: Shelf, entry: Entry, bytes: &[u8]) -> Result<SlotId, String> {
         let numbers = self.listing(&mut lock(&self.ledger).listings, shelf, true).free_numbers(entry.number);
         let file = self.place(shelf, entry, numbers, |path| self.root.system.write(path, bytes, Existing::Refuse))?;
-        lock(&self.ledger).listings.entry(shelf).or_default().set(file.0.number, Some(file));
-        Ok(())
+        let id = SlotId { shelf, number: file.0.number };
+        lock(&self.ledger).listings.entry(shelf).or_default().set(id.number, Some(file));
+        Ok(id)
     }
 
     /// Returns the step that would undo the move, if there was a slot to move. A move needs no room on the disk.
@@ -225,12 +226,14 @@ impl Disk {
         let folder = self.folder(id.shelf);
         let old = self.listing(&mut lock(&self.ledger).listings, id.shelf, true).files.get(&id.number).cloned();
         let copy = |(_, name): &(Entry, String)| {
-            folder.read(name, MAX_FILE_SIZE)?.map_or(Ok(()), |bytes| self.write(Shelf::Trash, trashed, &bytes))
+            folder
+                .read(name, MAX_FILE_SIZE)?
+                .map_or(Ok(()), |bytes| self.write(Shelf::Trash, trashed, &bytes).map(drop))
         };
         let copied = old.iter().try_for_each(copy);
         lock(&self.ledger).waiting.pop_front();
         let result = copied.and_then(|()| {
-            let Some((_, old_name)) = old else { return self.write(id.shelf, entry, &slot.to_file()) };
+            let Some((_, old_name)) = old else { return self.write(id.shelf, entry, &slot.to_file()).map(drop) };
             folder.write(&old_name, &slot.to_file())?;
             // The name says whose the slot is. If it stays as it was, the slot is only counted as the other's.
             let (mut ledger, name) = (lock(&self.ledger), name_of(entry));
@@ -267,7 +270,7 @@ impl Disk {
     /// Does the first waiting step, and takes it off the list. Returns the step that would undo it, if it was a move.
     fn do_step(&self, step: &ShelfStep) -> Result<Option<ShelfStep>, String> {
         let result = match *step {
-            ShelfStep::Write { shelf, entry, ref slot } => self.write(shelf, entry, &slot.to_file()),
+            ShelfStep::Write { shelf, entry, ref slot } => self.write(shelf, entry, &slot.to_file()).map(drop),
             ShelfStep::Rename { id, ref name } => self.rename(id, name),
             ShelfStep::Remove(id) => self.remove(id),
             ShelfStep::Move { from, shelf, entry } => {
@@ -343,11 +346,14 @@ impl Shelves {
         self.background.run(move || disk.do_change(&steps));
     }
 
-    /// Makes a change now, after those that are waiting.
-    pub fn commit(&mut self, steps: &[ShelfStep]) -> Result<(), String> {
+    /// Does a step now, after those that are waiting. Returns the place of a slot that it has written.
+    pub fn commit(&mut self, step: ShelfStep) -> Result<Option<SlotId>, String> {
         self.background.finish();
-        lock(&self.disk.ledger).waiting.extend(steps.iter().cloned());
-        self.disk.do_change(steps)
+        if let ShelfStep::Write { shelf, entry, slot } = &step {
+            return self.disk.write(*shelf, *entry, &slot.to_file()).map(Some);
+        }
+        lock(&self.disk.ledger).waiting.push_back(step.clone());
+        self.disk.do_step(&step).map(|_| None)
     }
 }
 

@@ -9,6 +9,7 @@ use livesplit_core::AtomicDateTime;
 use nineisles_runtime::{
     host::{Answer, Change, Deferred, Effect, Query, Store},
     run::Run,
+    shelf::{ShelfStep, SlotId},
 };
 
 use crate::{
@@ -33,7 +34,7 @@ const MAX_BACKLOG: usize = 64;
 
 pub struct DiskStore {
     pub notices: Notices,
-    pub shelves: Shelves,
+    shelves: Shelves,
     system: Arc<dyn System>,
     preferences: PreferencesFile,
     sources: Sources,
@@ -175,5 +176,9 @@ impl Store for DiskStore {
     fn carry_out(&mut self, effect: Effect) {
         let result = self.begin(effect);
         self.notices.check(result);
+    }
+
+    fn commit(&mut self, step: ShelfStep) -> Result<Option<SlotId>, String> {
+        self.shelves.commit(step)
     }
 }

@@ -68,6 +68,7 @@ impl Game {
     fn roll_back(&mut self, state: &[u8]) -> Result<(), LoadError> {
         self.restore(&StateFile::open(state)?, None)?;
         self.replays.recorder.borrow_mut().roll_back(self.tick());
+        self.keeper.forget_later_frames();
         self.gateway.follow(Timeline::RolledBack(self.tick()));
         Ok(())
     }

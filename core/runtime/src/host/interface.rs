@@ -35,7 +35,7 @@ pub trait Host {
     /// Takes an effect of the frame `tick`, to carry out if that frame stands.
     fn emit(&mut self, tick: u64, effect: Effect);
 
-    /// Changes the shelves at once, and returns only when the change is safe on disk or has failed.
+    /// Adds slots to the shelves, and returns only when they are safe on disk or have failed. A rollback takes them back.
     fn commit(&mut self, tick: u64, steps: Vec<ShelfStep>) -> Result<(), String>;
 
     fn follow(&mut self, event: Timeline);

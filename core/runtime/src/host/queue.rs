@@ -5,16 +5,21 @@ use super::{
     pending::Pending,
     protocol::{Answer, Effect, Query},
 };
+use crate::shelf::{ShelfStep, SlotId};
 
 /// The world as it is, with no notion of rollback.
 pub trait Store {
     fn answer(&mut self, query: &Query) -> Answer;
     fn carry_out(&mut self, effect: Effect);
+    /// Does a step before it returns, and gives the place that the step has filled.
+    fn commit(&mut self, step: ShelfStep) -> Result<Option<SlotId>, String>;
 }
 
 pub struct EffectQueue<S> {
     pub store: S,
     pending: Pending,
+    /// The slots that could not wait for their frames to stand, each with that frame's tick.
+    provisional: Vec<(u64, SlotId)>,
     tick: u64,
     /// How many frames an effect is held for, and for how many more frames rollback counts as in use.
     hold_frames: u64,
@@ -26,8 +31,17 @@ pub struct EffectQueue<S> {
 
 impl<S: Store> EffectQueue<S> {
     pub fn new(store: S) -> Self {
-        let pending = Pending::default();
-        EffectQueue { store, pending, tick: 0, hold_frames: 0, wary_frames: 0, released_early: vec![], released_at: 0 }
+        let (pending, provisional, released_early) = Default::default();
+        EffectQueue {
+            store,
+            pending,
+            provisional,
+            tick: 0,
+            hold_frames: 0,
+            wary_frames: 0,
+            released_early,
+            released_at: 0,
+        }
     }
 
     /// The last frame that has been run.
@@ -48,6 +62,34 @@ impl<S: Store> EffectQueue<S> {
         }
     }
 
+    /// Writes the slots of `steps` at once, all or none. They are taken back if the frame `tick` is rolled back.
+    ///
+    /// The steps that make room cannot be taken back, so they wait like any effect.
+    pub fn commit(&mut self, tick: u64, steps: Vec<ShelfStep>) -> Result<(), String> {
+        let (writes, others): (Vec<_>, _) = steps.into_iter().partition(|step| matches!(step, ShelfStep::Write { .. }));
+        let earlier = self.provisional.len();
+        for write in writes {
+            let place = self.store.commit(write).inspect_err(|_| self.take_back_from(earlier))?;
+            self.provisional.extend(place.map(|id| (tick, id)));
+        }
+        if !others.is_empty() {
+            self.push(tick, Effect::Shelves(others));
+        }
+        Ok(())
+    }
+
+    fn take_back_from(&mut self, index: usize) {
+        for (_, id) in self.provisional.split_off(index) {
+            // A slot that cannot be removed is only a spare.
+            self.store.commit(ShelfStep::Remove(id)).ok();
+        }
+    }
+
+    fn let_stand_until(&mut self, tick: u64) {
+        self.provisional.retain(|&(made_at, _)| made_at > tick);
+        self.release_until(tick);
+    }
+
     fn release_until(&mut self, tick: u64) {
         while let Some(effect) = self.pending.take_until(tick) {
             self.store.carry_out(effect);
@@ -55,7 +97,7 @@ impl<S: Store> EffectQueue<S> {
     }
 
     pub fn release_all(&mut self) {
-        self.release_until(u64::MAX);
+        self.let_stand_until(u64::MAX);
         self.released_early.clear();
     }
 
@@ -73,13 +115,14 @@ impl<S: Store> EffectQueue<S> {
             Timeline::FrameStarted(_) => {}
             Timeline::FrameEnded(tick) => {
                 (self.tick, self.wary_frames) = (tick, self.wary_frames.saturating_sub(1));
-                self.release_until(tick.saturating_sub(if self.wary_frames > 0 { self.hold_frames } else { 0 }));
+                self.let_stand_until(tick.saturating_sub(if self.wary_frames > 0 { self.hold_frames } else { 0 }));
             }
             Timeline::RollbackPossible(frames) => (self.hold_frames, self.wary_frames) = (frames, 2 * frames),
             // No frontend goes back past a state that it has gone back to, so all up to that one now stands.
             Timeline::RolledBack(tick) => {
                 self.pending.discard_after(tick);
-                self.release_until(tick);
+                self.take_back_from(self.provisional.partition_point(|&(made_at, _)| made_at <= tick));
+                self.let_stand_until(tick);
                 self.tick = tick;
             }
             Timeline::Jumped(tick) => {

@@ -21,9 +21,16 @@ use crate::{
 };
 
 /// After a mod's load, the game counts as the player's again once buttons have been held for this many frames.
-const FRAMES_TO_RECLAIM: u32 = 300;
-/// More backups than this are not made within the frames that can be rolled back.
-const BACKUPS_REMEMBERED: usize = 64;
+const FRAMES_TO_RECLAIM: u64 = 300;
+/// No frontend rolls back so many frames.
+const REPLACEMENTS_REMEMBERED: usize = 128;
+
+/// A time when a mod replaced the game.
+struct ModReplacement {
+    tick: u64,
+    origin: Origin,
+    frames_played: u64,
+}
 
 /// What the keeper remembers of the frontend's own saves and loads.
 #[derive(Default)]
@@ -54,11 +61,10 @@ pub struct SaveKeeper {
     pub requests: Rc<SaveRequests>,
     pub(super) frontend: RefCell<FrontendHistory>,
     pub(super) shared_copy: RefCell<Option<SharedCopy>>,
-    /// The tick and the CRC-32 of the last states that were secured. A frame that is run again makes no second backup.
-    secured: RefCell<VecDeque<(u64, u32)>>,
-    /// The tick and the origin of a mod's last replacement of the game, and the frames that have been played since.
-    last_mod_replacement: Cell<Option<(u64, Origin)>>,
-    frames_played: Cell<u32>,
+    /// The last few times that a mod replaced the game, oldest first.
+    mod_replacements: RefCell<VecDeque<ModReplacement>>,
+    /// The frames in which the player has held a button of the game's.
+    frames_played: Cell<u64>,
 }
 
 /// What is about to be replaced, and why.
@@ -74,13 +80,24 @@ pub(super) struct Threat<'a> {
 
 impl SaveKeeper {
     pub fn new(game: Rc<Snapshots>, gateway: Rc<Gateway>, requests: Rc<SaveRequests>) -> Self {
-        let (frontend, shared_copy, secured, last_mod_replacement, frames_played) = Default::default();
-        SaveKeeper { game, gateway, requests, frontend, shared_copy, secured, last_mod_replacement, frames_played }
+        let (frontend, shared_copy, mod_replacements, frames_played) = Default::default();
+        SaveKeeper { game, gateway, requests, frontend, shared_copy, mod_replacements, frames_played }
     }
 
     /// Call this for each frame in which the player holds a button of the game's.
     pub fn note_play(&self) {
         self.frames_played.set(self.frames_played.get().saturating_add(1));
+    }
+
+    /// Call this when the frontend has loaded or rewound, and so set the tick anew. The game is the player's again.
+    pub(super) fn forget_mod_replacements(&self) {
+        self.mod_replacements.borrow_mut().clear();
+    }
+
+    /// Call this when frames have been rolled back. A script's first load is still its first when it is run again.
+    pub fn forget_later_frames(&self) {
+        let mut replacements = self.mod_replacements.borrow_mut();
+        while replacements.pop_back_if(|last| last.tick > self.tick()).is_some() {}
     }
 
     pub(super) fn tick(&self) -> u64 {
@@ -114,13 +131,17 @@ impl SaveKeeper {
         if origin != Origin::Mod {
             return origin;
         }
-        let origin = match self.last_mod_replacement.get() {
-            Some((tick, origin)) if tick == self.tick() => origin,
-            Some(_) if self.frames_played.get() < FRAMES_TO_RECLAIM => Origin::Loop,
+        let (tick, frames_played) = (self.tick(), self.frames_played.get());
+        let mut replacements = self.mod_replacements.borrow_mut();
+        let origin = match replacements.back() {
+            Some(last) if last.tick == tick => return last.origin,
+            Some(last) if frames_played - last.frames_played < FRAMES_TO_RECLAIM => Origin::Loop,
             _ => Origin::Mod,
         };
-        self.last_mod_replacement.set(Some((self.tick(), origin)));
-        self.frames_played.set(0);
+        if replacements.len() == REPLACEMENTS_REMEMBERED {
+            replacements.pop_front();
+        }
+        replacements.push_back(ModReplacement { tick, origin, frames_played });
         origin
     }
 
@@ -132,15 +153,11 @@ impl SaveKeeper {
 
     /// Puts the game as it is on the shelves. If progress is at stake, it returns only once that is safe on disk.
     pub(super) fn secure(&self, threat: Threat) -> Result<(), String> {
-        let (origin, needs_backup) = (self.refine_origin(threat.origin), self.holds_progress(threat.parts));
+        let needs_backup = self.holds_progress(threat.parts);
         if !needs_backup && !threat.is_load {
             return Ok(());
         }
-        let slot = self.take_slot(threat.name, threat.parts);
-        let identity = (self.tick(), crc32fast::hash(&slot.state));
-        if self.secured.borrow().contains(&identity) {
-            return Ok(());
-        }
+        let (origin, slot) = (self.refine_origin(threat.origin), self.take_slot(threat.name, threat.parts));
         let mut steps = Vec::new();
         for (shelf, is_wanted) in [(Shelf::Backup, needs_backup), (Shelf::Undo, threat.is_load)] {
             if is_wanted {
@@ -153,10 +170,6 @@ impl SaveKeeper {
             self.gateway.emit(Effect::Shelves(steps));
             return Ok(());
         }
-        self.gateway.commit(steps)?;
-        let mut secured = self.secured.borrow_mut();
-        secured.push_front(identity);
-        secured.truncate(BACKUPS_REMEMBERED);
-        Ok(())
+        self.gateway.commit(steps)
     }
 }

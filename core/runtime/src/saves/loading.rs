@@ -227,6 +227,7 @@ impl SaveKeeper {
         let is_same_timeline = frontend.recent_saves.contains(&tick);
         frontend.recent_saves.retain(|&saved| is_same_timeline && saved <= tick);
         frontend.last_load = Some(tick);
+        self.forget_mod_replacements();
         Ok(())
     }
 
@@ -239,6 +240,7 @@ impl SaveKeeper {
         self.continues_rewind();
         self.secure_for_rewind(parts).map_err(LoadError::NotBackedUp)?;
         self.frontend.borrow_mut().last_load = Some(session.clock.tick);
+        self.forget_mod_replacements();
         self.game.referee.prepare_for_jump(session.timer.run.as_ref(), Practice::Rewind);
         Ok(())
     }

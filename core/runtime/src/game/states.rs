@@ -21,15 +21,17 @@ impl Game {
     /// `state` must have [`Self::state_size`] bytes or more.
     pub fn save_state(&mut self, state: &mut [u8], purpose: Purpose) {
         match purpose {
-            Purpose::User => self.keeper.note_frontend_save(),
             Purpose::Rollback => self.gateway.follow(Timeline::RollbackPossible(RUN_AHEAD_FRAMES)),
             Purpose::Netplay => {
                 self.enter_netplay();
                 self.gateway.follow(Timeline::RollbackPossible(NETPLAY_FRAMES));
             }
-            Purpose::Rewind | Purpose::SecondInstance => {}
+            Purpose::User | Purpose::Rewind | Purpose::SecondInstance => {}
         }
         self.parts.save_into(state);
+        if purpose == Purpose::User {
+            self.keeper.note_frontend_save(state);
+        }
     }
 
     /// The game as it is, as a state for other emulators.

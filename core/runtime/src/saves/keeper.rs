@@ -35,8 +35,8 @@ struct ModReplacement {
 /// What the keeper remembers of the frontend's own saves and loads.
 #[derive(Default)]
 pub(super) struct FrontendHistory {
-    /// The ticks of its last few saves, oldest first.
-    pub recent_saves: VecDeque<u64>,
+    /// The tick and the CRC-32 of each of its last few saves, oldest first.
+    pub recent_saves: VecDeque<(u64, u32)>,
     /// The tick that its last load or rewind went to.
     pub last_load: Option<u64>,
     /// The rewind that is under way has made its backup.

@@ -44,10 +44,21 @@ enum Uptake<'a> {
 
 impl SaveKeeper {
     /// Call this when the frontend has saved a state for its user.
-    pub fn note_frontend_save(&self) {
+    pub fn note_frontend_save(&self, state: &[u8]) {
         let (tick, saves) = (self.tick(), &mut self.frontend.borrow_mut().recent_saves);
-        saves.retain(|&saved| saved < tick && saved + RECENT_TICKS >= tick);
-        saves.push_back(tick);
+        saves.retain(|&(saved, _)| saved < tick && saved + RECENT_TICKS >= tick);
+        saves.push_back((tick, self.sum_of(state)));
+    }
+
+    /// Leaves out what a frontend has put after a state.
+    fn sum_of(&self, state: &[u8]) -> u32 {
+        crc32fast::hash(&state[..state.len().min(self.game.size())])
+    }
+
+    /// The tick of `state`, if it is among the frontend's last saves. A state of another sitting can have the same tick.
+    fn tick_if_recent(&self, state: &[u8]) -> Option<u64> {
+        let (sum, frontend) = (self.sum_of(state), self.frontend.borrow());
+        frontend.recent_saves.iter().find(|&&(_, saved)| saved == sum).map(|&(tick, _)| tick)
     }
 
     fn uptake<'a>(&self, file: &StateFile<'a>) -> Result<Uptake<'a>, LoadError> {
@@ -114,12 +125,10 @@ impl SaveKeeper {
         continues
     }
 
-    fn secure_for_frontend(&self, parts: Parts, session: Option<&Session>) -> Result<(), String> {
-        let is_recent =
-            |tick| tick + RECENT_TICKS >= self.tick() && self.frontend.borrow().recent_saves.contains(&tick);
+    fn secure_for_frontend(&self, parts: Parts, state: &[u8]) -> Result<(), String> {
         if self.continues_rewind() {
             self.secure_for_rewind(parts)?;
-        } else if !session.is_some_and(|session| is_recent(session.clock.tick)) {
+        } else if self.tick_if_recent(state).is_none_or(|tick| tick + RECENT_TICKS < self.tick()) {
             self.secure(Threat { name: "Before a load", origin: Origin::Player, parts, is_load: true })?;
         }
         // RetroArch has just saved the game as it is, for its own Undo Load State. That must bring these parts back.
@@ -167,7 +176,7 @@ impl SaveKeeper {
         let parts = self.parts_changed_by(&battery);
         let threat = |origin, is_load| Threat { name: "Before a load", origin, parts, is_load };
         let secured = match loader {
-            Loader::Frontend => self.secure_for_frontend(parts, session.as_ref()),
+            Loader::Frontend => self.secure_for_frontend(parts, state),
             Loader::Mod(origin) => self.secure(threat(origin, true)),
             Loader::Resume => self.secure(threat(Origin::Mod, false)),
         };
@@ -223,9 +232,9 @@ impl SaveKeeper {
     /// Loads one of our states, or another emulator's, as the frontend's user has asked.
     pub fn load_for_frontend(&self, state: &[u8], before_change: &dyn Fn()) -> Result<(), LoadError> {
         self.load(state, Loader::Frontend, before_change)?;
+        let is_same_timeline = self.tick_if_recent(state).is_some();
         let (tick, mut frontend) = (self.tick(), self.frontend.borrow_mut());
-        let is_same_timeline = frontend.recent_saves.contains(&tick);
-        frontend.recent_saves.retain(|&saved| is_same_timeline && saved <= tick);
+        frontend.recent_saves.retain(|&(saved, _)| is_same_timeline && saved <= tick);
         frontend.last_load = Some(tick);
         self.forget_mod_replacements();
         Ok(())

@@ -70,7 +70,8 @@ impl Game {
             self.has_machine_run = false;
             return;
         }
-        let pokes = self.check_for_tampering();
+        let mut pokes: Vec<Poke> = self.tamper_watch.kept(self.tick()).collect();
+        pokes.extend(self.check_for_tampering());
         let mut input = Input { pad: pad.into(), tilt: self.tilt, incidents: self.incidents.at(self.tick() + 1) };
         input.incidents.set(Incidents::NETPLAY, self.gateway.is_in_netplay());
         if self.gateway.host().has_effects() && !self.gateway.is_muted.get() && !self.gateway.is_in_netplay() {

@@ -21,7 +21,12 @@ impl Game {
     /// `state` must have [`Self::state_size`] bytes or more.
     pub fn save_state(&mut self, state: &mut [u8], purpose: Purpose) {
         match purpose {
-            Purpose::Rollback => self.gateway.follow(Timeline::RollbackPossible(RUN_AHEAD_FRAMES)),
+            Purpose::Rollback => {
+                let pokes = self.check_for_tampering();
+                self.tamper_watch.keep(self.tick(), pokes);
+                self.watch_for_tampering();
+                self.gateway.follow(Timeline::RollbackPossible(RUN_AHEAD_FRAMES));
+            }
             Purpose::Netplay => {
                 self.enter_netplay();
                 self.gateway.follow(Timeline::RollbackPossible(NETPLAY_FRAMES));
@@ -71,6 +76,7 @@ impl Game {
         self.restore(&StateFile::open(state)?, None)?;
         self.replays.recorder.borrow_mut().roll_back(self.tick());
         self.keeper.forget_later_frames();
+        self.tamper_watch.forget_from(self.tick() + 1);
         self.gateway.follow(Timeline::RolledBack(self.tick()));
         Ok(())
     }
@@ -79,6 +85,7 @@ impl Game {
     pub(super) fn note_jump(&mut self, incident: Incidents) {
         self.replays.recorder.borrow_mut().clear();
         self.incidents = IncidentLog::default();
+        self.tamper_watch.forget_from(0);
         self.note(incident);
         self.gateway.follow(Timeline::Jumped(self.tick()));
     }

@@ -16,6 +16,8 @@ const LAPS_AT: usize = 4 * FLAGS + 1;
 const SETBACK_AT: [usize; 4] = [21, 22, 25, 26];
 /// The setback's complement, which tells it from whatever another emulator has left in those bytes.
 const SETBACK_CHECK_AT: [usize; 4] = [29, 30, 33, 34];
+/// A record is written afresh after this many seconds. If the system's time goes back, the time since then is not known.
+const MAX_RECORD_AGE: u32 = 600;
 
 struct Record {
     clock: RealTimeClock,
@@ -79,13 +81,14 @@ impl RealTimeClock {
         }
     }
 
-    /// A record that still tells the right time is left alone, so that frontends need not write the save again.
+    /// A record that still tells the right time is left alone for a while, so that frontends seldom write the save.
     pub fn store(&self, record: &mut [u8], unix_time: u64) {
         let stored = Record::read(record, unix_time);
         let is_right = |Record { clock, .. }: &Record| {
             clock.seconds().abs_diff(self.seconds()) <= 1 && clock.running[FLAGS] == self.running[FLAGS]
         };
-        if !stored.as_ref().is_some_and(is_right) {
+        let is_fresh = |old: Record| old.written_at.abs_diff(unix_time as u32) <= MAX_RECORD_AGE;
+        if !(stored.as_ref().is_some_and(is_right) && Record::parse(record).is_some_and(is_fresh)) {
             self.write_record(record, unix_time, stored.map_or(0, |stored| stored.setback));
         }
     }

@@ -63,7 +63,9 @@ impl World {
         let gain = clock_reading(&battery, computer.unix_time()) - reading;
         let passed = (computer.uptime - uptime).as_secs() as i64;
         let is_true = clock_error == 0 && computer.clock_error == 0;
-        let (least, most) = if is_true { (passed, passed) } else { (-MAX_RECORD_AGE, passed + MAX_RECORD_AGE) };
+        // When the time is put right, the clock also catches up on what it has missed before.
+        let missed = if clock_error == 0 { 0 } else { uptime.as_secs() as i64 };
+        let (least, most) = if is_true { (passed, passed) } else { (-MAX_RECORD_AGE, passed + missed + MAX_RECORD_AGE) };
         let is_right = (least - CLOCK_SLACK..=most + CLOCK_SLACK).contains(&gain);
         assert!(is_right, "the cartridge's clock has gained {gain} s in {passed} s");
     }
@@ -72,6 +74,7 @@ impl World {
         let launcher = usize::from(self.dice.one_in(4));
         let (save, closed_on) = (self.records.saves[launcher].clone(), self.records.closed_on.take());
         self.shell.computer().uptime += Duration::from_secs(self.dice.below(MAX_BREAK_SECONDS) as u64);
+        self.hold("", self.sittings.len());
         self.rest();
         self.launch(launcher);
         (self.window().order, self.sitting().lag) = (*self.dice.pick(&ORDERS), *self.dice.pick(&LAGS));

@@ -176,10 +176,10 @@ impl SaveKeeper {
 
     /// When the game `is_closing`, the frontend is about to write the same save.
     pub fn update_shared_copy(&self, is_closing: bool) {
-        let mut copy = self.shared_copy.borrow_mut();
-        let Some(copy) = copy.as_mut() else { return };
+        let Some(copy) = &*self.shared_copy.borrow() else { return };
         let (sum, machine) = (self.battery_sum(), self.game.machine.borrow());
         let battery = machine.memory(Memory::Save);
+        // Only the host knows which writes have stood and succeeded, so it is the host that skips repeats.
         let is_due = copy.stored_sum != Some(sum) || is_closing;
         if !is_due || self.game.rules.recognizes_battery(battery) != Some(true) {
             return;
@@ -187,9 +187,5 @@ impl SaveKeeper {
         let frontend_sums = BTreeMap::from([(copy.launcher, if is_closing { sum } else { copy.frontend_sum })]);
         let new = SharedBattery { battery: battery.to_vec(), frontend_sums };
         self.gateway.emit(Effect::SharedBattery { new, supersedes: copy.stored_sum });
-        // A frame may be rolled back with its effect, so only the opening can count as stored. The host skips repeats.
-        if self.tick() == 0 {
-            copy.stored_sum.get_or_insert(sum);
-        }
     }
 }

@@ -22,7 +22,7 @@ static NINE_ISLES: LazyLock<(Computer, Records)> = LazyLock::new(|| prepare(Cart
 fn prepare_tiny(world: &mut World) {
     world.press("menu a up a b down a down a down a up up up up up a");
     world.press("a a a a down down a a a a a menu");
-    world.play();
+    world.hold("right", 3);
 }
 
 /// Leaves two voyages, the second in play, and an early slot and state of the first.

@@ -28,6 +28,8 @@ pub struct Sitting {
     pub tick: u64,
     /// The run, if one is under way and clean.
     pub run: Option<RunModel>,
+    /// The CRC-32 of each state that the frontend has saved in this sitting.
+    pub state_sums: Vec<u32>,
     pub has_cheat: bool,
     pub has_hunted: bool,
     /// Another window has been open beside it.
@@ -44,7 +46,6 @@ pub struct Sitting {
 pub struct FrontendState {
     pub bytes: Arc<[u8]>,
     pub progress: Progress,
-    pub sitting: usize,
     pub tick: u64,
 }
 

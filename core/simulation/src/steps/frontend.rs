@@ -20,8 +20,9 @@ const CHEAT_CODE: &str = "0100FEFF";
 
 impl World {
     fn take_state(&mut self) -> FrontendState {
-        let (bytes, progress) = (self.window().save_state(Purpose::User).into(), self.progress());
-        FrontendState { bytes, progress, sitting: self.sitting().number, tick: self.sitting().tick }
+        let (bytes, progress) = (self.window().save_state(Purpose::User), self.progress());
+        self.sitting().state_sums.push(crc32fast::hash(&bytes));
+        FrontendState { bytes: bytes.into(), progress, tick: self.sitting().tick }
     }
 
     pub fn save_state(&mut self) -> bool {
@@ -35,7 +36,8 @@ impl World {
     fn load_frontend_state(&mut self, state: &FrontendState) -> Option<(FrontendState, [Progress; 2])> {
         self.rest();
         let (undo, failed_writes) = (self.take_state(), self.failed_writes());
-        let is_recent = state.sitting == undo.sitting && state.tick + RECENT_TICKS >= undo.tick;
+        let is_own = self.sitting().state_sums.contains(&crc32fast::hash(&state.bytes));
+        let is_recent = is_own && state.tick + RECENT_TICKS >= undo.tick;
         let mut result = Ok(());
         let mut load = |world: &mut World| result = world.window().game.load_state(&state.bytes, Purpose::User);
         let outcome = if is_recent {

@@ -47,6 +47,7 @@ impl World {
             launcher,
             tick: 0,
             run: None,
+            state_sums: vec![],
             has_cheat: false,
             has_hunted: false,
             has_had_company,
@@ -65,7 +66,8 @@ impl World {
         let is_true = clock_error == 0 && computer.clock_error == 0;
         // When the time is put right, the clock also catches up on what it has missed before.
         let missed = if clock_error == 0 { 0 } else { uptime.as_secs() as i64 };
-        let (least, most) = if is_true { (passed, passed) } else { (-MAX_RECORD_AGE, passed + missed + MAX_RECORD_AGE) };
+        let (least, most) =
+            if is_true { (passed, passed) } else { (-MAX_RECORD_AGE, passed + missed + MAX_RECORD_AGE) };
         let is_right = (least - CLOCK_SLACK..=most + CLOCK_SLACK).contains(&gain);
         assert!(is_right, "the cartridge's clock has gained {gain} s in {passed} s");
     }

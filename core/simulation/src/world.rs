@@ -32,6 +32,8 @@ pub struct Sitting {
     pub state_sums: Vec<u32>,
     pub has_cheat: bool,
     pub has_hunted: bool,
+    /// The cartridge's clock has never seen the true time, or has been imported, so it cannot tell that a time is wrong.
+    pub is_clock_in_doubt: bool,
     /// Another window has been open beside it.
     pub has_had_company: bool,
     /// One background job is done in this many frames.
@@ -53,6 +55,8 @@ pub struct FrontendState {
 #[derive(Clone, Default)]
 pub struct FrontendSave {
     pub bytes: Vec<u8>,
+    /// The core may not have seen it written, and may then prefer it to the shared copy.
+    pub may_be_news: bool,
     /// The cartridge's clock when it was written, the uptime then, and by how much the system's clock was wrong.
     pub clock: Option<(i64, Duration, i64)>,
 }
@@ -70,8 +74,6 @@ pub struct Records {
     /// The game as it was closed and its launcher, if nothing has happened since that could keep it from resuming.
     pub closed_on: Option<(Progress, usize)>,
     pub sittings_opened: usize,
-    /// A battery has been imported or restored, with a clock that knows nothing of a wrong system time.
-    pub is_clock_in_doubt: bool,
 }
 
 pub struct World {

@@ -56,7 +56,7 @@ impl World {
         assert!(outcome[1].goes_on_from(&state.progress, 0), "{:?} loads as {:?}", state.progress, outcome[1]);
         (self.sitting().run, self.sitting().tick) = (None, state.tick);
         self.hold("", 2);
-        self.note_load((!is_recent).then_some(outcome));
+        self.note_load((!is_recent).then_some(outcome), failed_writes);
         Some((undo, outcome))
     }
 

@@ -42,14 +42,16 @@ impl World {
         let is_loaded = |after: &Progress| {
             after.goes_on_from(&slot, 0) && own.is_none_or(|place| after.saved[place] == slot.saved[place])
         };
+        let failed_writes = self.failed_writes();
         let outcome = self.replace_by(button, is_loaded);
-        self.note_load(outcome);
+        self.note_load(outcome, failed_writes);
         outcome
     }
 
     /// Where a load put nothing at stake, its way back is written in the background, which can fail.
-    pub fn note_load(&mut self, outcome: Option<[Progress; 2]>) {
-        let failed_writes = self.failed_writes();
+    ///
+    /// `failed_writes` is their count before the load.
+    pub fn note_load(&mut self, outcome: Option<[Progress; 2]>, failed_writes: usize) {
         self.rest();
         self.records.last_load = outcome.filter(|_| self.failed_writes() == failed_writes);
     }
@@ -83,8 +85,9 @@ impl World {
         let Some(last_load) = self.records.last_load else { return false };
         self.rest();
         self.point_at(Item::UndoLoad);
+        let failed_writes = self.failed_writes();
         let outcome = self.replace_by("a", |now| World::undoes(now, &last_load));
-        self.note_load(outcome);
+        self.note_load(outcome, failed_writes);
         true
     }
 
@@ -98,7 +101,7 @@ impl World {
     /// Answers the question whether to replace the battery by that of `source`.
     fn confirm_battery(&mut self, source: Progress) {
         self.press("down");
-        self.records.is_clock_in_doubt = true;
+        self.sitting().is_clock_in_doubt = true;
         self.replace_by("a", |after| after.saved == source.saved);
         self.await_boot();
     }

@@ -37,6 +37,7 @@ impl World {
         let failed_writes_at_start = self.failed_writes();
         let window = Window::open(self.cartridge, self.shell.spawn(), launcher, battery, self.dice.fork());
         self.records.sittings_opened += 1;
+        let is_clock_in_doubt = self.records.saves[launcher].clock.is_none() && self.shell.computer().clock_error != 0;
         let has_had_company = !self.sittings.is_empty();
         for other in &mut self.sittings {
             other.has_had_company = true;
@@ -50,6 +51,7 @@ impl World {
             state_sums: vec![],
             has_cheat: false,
             has_hunted: false,
+            is_clock_in_doubt,
             has_had_company,
             lag: 1,
             failed_writes_at_start,
@@ -93,8 +95,9 @@ impl World {
         self.records.shelves.actor = Actor::Script;
         let [_, resumed] = self.guarded(false, |world| world.hold("", 1));
         self.records.shelves.actor = Actor::Player;
-        let shares_battery =
-            |&(_, last): &(Progress, usize)| last == launcher || self.cartridge == Cartridge::NineIsles;
+        let shares_battery = |&(_, last): &(Progress, usize)| {
+            last == launcher || self.cartridge == Cartridge::NineIsles && !save.may_be_news
+        };
         if let Some((closed, _)) = closed_on.filter(shares_battery) {
             assert_eq!(resumed.saved, closed.saved, "the battery is not as it was closed");
             let is_resumed =
@@ -118,13 +121,12 @@ impl World {
     /// Writes the `.srm` file, as the frontend does.
     fn write_frontend_save(&mut self) {
         let (bytes, launcher) = (self.window().battery(), self.sitting().launcher);
+        let is_in_doubt = self.sitting().is_clock_in_doubt;
         let computer = self.shell.computer();
-        // A save that is imported or restored while the system's time is wrong cannot tell by how much it is.
-        let is_known =
-            self.cartridge == Cartridge::Tiny && (computer.clock_error == 0 || !self.records.is_clock_in_doubt);
+        let is_known = self.cartridge == Cartridge::Tiny && (computer.clock_error == 0 || !is_in_doubt);
         let clock =
             is_known.then(|| (clock_reading(&bytes, computer.unix_time()), computer.uptime, computer.clock_error));
-        self.records.saves[launcher] = FrontendSave { bytes, clock };
+        self.records.saves[launcher] = FrontendSave { bytes, clock, may_be_news: true };
     }
 
     pub fn close(&mut self) -> bool {
@@ -137,6 +139,7 @@ impl World {
         self.window().game.close();
         self.rest();
         let is_undisturbed = self.failed_writes() == failed_writes && !self.sitting().has_had_company;
+        self.records.saves[launcher].may_be_news = !is_undisturbed;
         self.records.closed_on = is_undisturbed.then_some((progress, launcher));
         self.sittings.pop();
         true

@@ -207,7 +207,11 @@ impl Game {
     pub(super) fn pass_on_run_events(&self) {
         for event in self.parts.referee.take_events() {
             self.gateway.emit(match event {
-                RunEvent::Started { category } => Effect::RunStarted { category },
+                RunEvent::Started { category } => {
+                    // A run that was loaded from another sitting may have begun in the same tick as this one.
+                    self.replays.recorder.borrow_mut().cut(self.tick());
+                    Effect::RunStarted { category }
+                }
                 RunEvent::Live(event) => Effect::Live(event),
                 RunEvent::Ended(run) => {
                     let replay = self.replays.finish(&run);

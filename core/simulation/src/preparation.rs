@@ -7,7 +7,7 @@ use nineisles_runtime::shelf::Shelf;
 use crate::{
     cartridge::{Cartridge, ROOT},
     dice::Dice,
-    system::{Computer, Process},
+    system::{Computer, Process, Writer},
     world::{Records, World},
 };
 
@@ -39,7 +39,7 @@ fn prepare_nine_isles(world: &mut World) {
 
 fn prepare(cartridge: Cartridge) -> (Computer, Records) {
     let mut computer = Computer::default();
-    computer.write(&format!("{ROOT}/menu.json"), PREFERENCES.as_bytes(), false).expect("the disk is empty");
+    computer.write(&format!("{ROOT}/menu.json"), PREFERENCES.as_bytes(), Writer::default()).expect("the disk is empty");
     let mut world = World::new(cartridge, Dice::new(0), Process::on(computer), Records::default());
     world.launch(0);
     world.hold("", 2);

@@ -8,7 +8,7 @@
 use std::{str::FromStr, time::Instant};
 
 const SAMPLE_SITTINGS: usize = 1500;
-const FAILURES_SHOWN: usize = 500;
+const FAILURES_SHOWN: usize = 10;
 
 fn setting<T: FromStr>(name: &str, default: T) -> T {
     std::env::var(name).map_or(default, |text| text.parse().unwrap_or_else(|_| panic!("{name} is not a number")))

@@ -48,6 +48,8 @@ pub struct Shelved {
     pub actor: Actor,
     /// Is the same for a saved slot and for those that have overwritten it.
     pub lineage: u64,
+    /// The sitting that wrote it.
+    sitting: usize,
     is_speculative: bool,
     cartridge: Cartridge,
     progress: Arc<OnceLock<Progress>>,
@@ -107,7 +109,10 @@ impl Shelves {
         match slot.shelf {
             Shelf::Saved if self.actor != Actor::Player => slot.actor = Actor::Script,
             Shelf::Saved | Shelf::Quick | Shelf::Resume => {
-                let is_kept = |promise: &Promise| promise.shelf == slot.shelf && promise.progress == slot.progress();
+                let is_kept = |promise: &Promise| {
+                    (promise.sitting, promise.shelf) == (slot.sitting, slot.shelf)
+                        && promise.progress == slot.progress()
+                };
                 let Some(at) = self.promises.iter().position(is_kept) else {
                     panic!(
                         "{}/{} was not asked for, or is written twice: {:?}",
@@ -172,7 +177,7 @@ impl Shelves {
         let fresh_backup = self.fresh_backup.take();
         match change {
             Change::FailedWrite => self.may_remove.extend(fresh_backup),
-            Change::Write { path, file, old, is_speculative } => {
+            Change::Write { path, file, old, writer } => {
                 let Some((shelf, number)) = place_of(path) else { return };
                 if let Some(old) = old {
                     assert!(
@@ -187,7 +192,8 @@ impl Shelves {
                     number,
                     actor: self.actor,
                     lineage: file.id,
-                    is_speculative: *is_speculative,
+                    is_speculative: writer.is_speculative,
+                    sitting: writer.process,
                     cartridge,
                     progress: Arc::default(),
                 });

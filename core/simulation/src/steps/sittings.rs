@@ -33,10 +33,10 @@ const MAX_RECORD_AGE: i64 = 600;
 impl World {
     /// Opens the game, and runs no frame yet.
     pub fn launch(&mut self, launcher: usize) {
-        let battery = &self.records.saves[launcher].bytes;
-        let failed_writes_at_start = self.failed_writes();
-        let window = Window::open(self.cartridge, self.shell.spawn(), launcher, battery, self.dice.fork());
         self.records.sittings_opened += 1;
+        let (battery, process) = (&self.records.saves[launcher].bytes, self.shell.spawn(self.records.sittings_opened));
+        let failed_writes_at_start = self.failed_writes();
+        let window = Window::open(self.cartridge, process, launcher, battery, self.dice.fork());
         let is_clock_in_doubt = self.records.saves[launcher].clock.is_none() && self.shell.computer().clock_error != 0;
         let has_had_company = !self.sittings.is_empty();
         for other in &mut self.sittings {

@@ -17,24 +17,18 @@ pub struct File {
     pub bytes: Arc<[u8]>,
 }
 
+#[derive(Clone, Copy, Default)]
+pub struct Writer {
+    pub process: usize,
+    /// It was in a frame that has been rolled back.
+    pub is_speculative: bool,
+}
+
 #[derive(Clone)]
 pub enum Change {
-    /// A write `is_speculative` if a frame that was then rolled back made it.
-    Write {
-        path: String,
-        file: File,
-        old: Option<File>,
-        is_speculative: bool,
-    },
-    Move {
-        from: String,
-        to: String,
-        file: File,
-    },
-    Remove {
-        path: String,
-        file: File,
-    },
+    Write { path: String, file: File, old: Option<File>, writer: Writer },
+    Move { from: String, to: String, file: File },
+    Remove { path: String, file: File },
     FailedWrite,
 }
 
@@ -81,7 +75,7 @@ impl Computer {
         self.folder_stamps.insert(path.rsplit_once('/').unwrap_or_default().0.into(), self.change_count);
     }
 
-    pub fn write(&mut self, path: &str, bytes: &[u8], is_speculative: bool) -> io::Result<()> {
+    pub fn write(&mut self, path: &str, bytes: &[u8], writer: Writer) -> io::Result<()> {
         if self.room == Some(0) {
             self.failed_writes += 1;
             self.journal.push(Change::FailedWrite);
@@ -91,7 +85,7 @@ impl Computer {
         self.touch(path);
         let file = File { id: self.change_count, bytes: bytes.into() };
         let old = self.files.insert(path.into(), file.clone());
-        self.journal.push(Change::Write { path: path.into(), file, old, is_speculative });
+        self.journal.push(Change::Write { path: path.into(), file, old, writer });
         Ok(())
     }
 

@@ -3,5 +3,5 @@
 mod computer;
 mod process;
 
-pub use computer::{Change, Computer, File};
+pub use computer::{Change, Computer, File, Writer};
 pub use process::Process;

@@ -10,11 +10,12 @@ use std::{
 
 use nineisles_host::{Existing, Job, Metadata, System, Worker};
 
-use super::computer::Computer;
+use super::computer::{Computer, Writer};
 use crate::dice::Dice;
 
 #[derive(Default)]
 struct State {
+    id: usize,
     /// The waiting jobs of each worker.
     queues: Vec<VecDeque<Job>>,
     /// How many more changes reach the disk, if the process is crashing.
@@ -44,8 +45,8 @@ impl Process {
     }
 
     /// Another process on the same computer.
-    pub fn spawn(&self) -> Self {
-        Process { computer: self.computer.clone(), state: Arc::default() }
+    pub fn spawn(&self, id: usize) -> Self {
+        Process { computer: self.computer.clone(), state: Arc::new(Mutex::new(State { id, ..State::default() })) }
     }
 
     pub fn computer(&self) -> MutexGuard<'_, Computer> {
@@ -118,7 +119,11 @@ impl System for Process {
         if existing == Existing::Refuse && computer.file(&path).is_some() {
             return Err(ErrorKind::AlreadyExists.into());
         }
-        computer.write(&path, bytes, state.is_speculating && !state.is_in_job)
+        computer.write(
+            &path,
+            bytes,
+            Writer { process: state.id, is_speculative: state.is_speculating && !state.is_in_job },
+        )
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {

@@ -70,7 +70,8 @@ impl Game {
             self.has_machine_run = false;
             return;
         }
-        let pokes = self.check_for_tampering();
+        let mut pokes: Vec<Poke> = self.tamper_watch.kept(self.tick()).collect();
+        pokes.extend(self.check_for_tampering());
         let mut input = Input { pad: pad.into(), tilt: self.tilt, incidents: self.incidents.at(self.tick() + 1) };
         input.incidents.set(Incidents::NETPLAY, self.gateway.is_in_netplay());
         if self.gateway.host().has_effects() && !self.gateway.is_muted.get() && !self.gateway.is_in_netplay() {
@@ -206,7 +207,11 @@ impl Game {
     pub(super) fn pass_on_run_events(&self) {
         for event in self.parts.referee.take_events() {
             self.gateway.emit(match event {
-                RunEvent::Started { category } => Effect::RunStarted { category },
+                RunEvent::Started { category } => {
+                    // A run that was loaded from another sitting may have begun in the same tick as this one.
+                    self.replays.recorder.borrow_mut().cut(self.tick());
+                    Effect::RunStarted { category }
+                }
                 RunEvent::Live(event) => Effect::Live(event),
                 RunEvent::Ended(run) => {
                     let replay = self.replays.finish(&run);

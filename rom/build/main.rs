@@ -9,10 +9,12 @@ use std::{
     env,
     error::Error,
     fs,
+    io::Write,
     num::NonZeroU16,
     path::{Path, PathBuf},
 };
 
+use flate2::{Compression, write::ZlibEncoder};
 use nineisles_assembler::{Layout, Object};
 
 const LAST_BANK: NonZeroU16 = NonZeroU16::new(15).unwrap();
@@ -28,7 +30,10 @@ fn build(out: &Path) -> Result<(), Box<dyn Error>> {
         let image = object.link(layout)?;
         fs::write(out.join(format!("{name}.gb")), &image.rom)?;
         fs::write(out.join(format!("{name}.sym")), image.symbol_file())?;
-        fs::write(out.join(format!("{name}.inc")), script::prelude(&object, &image))?;
+        let mut prelude =
+            ZlibEncoder::new(fs::File::create(out.join(format!("{name}.inc.zlib")))?, Compression::best());
+        prelude.write_all(script::prelude(&object, &image).as_bytes())?;
+        prelude.finish()?;
         fs::write(out.join(format!("{name}.txt")), image.usage_report())?;
     }
     let constants = object.exported_constants().iter().map(|(name, value)| {

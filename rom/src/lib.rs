@@ -27,7 +27,8 @@ pub static CARTRIDGE: Build = build!("packed");
 pub static SCRAMBLED: Build = build!("scrambled");
 
 /// The constants and macros that rooms and scripts are written with, for mods that replace those of [`CARTRIDGE`].
-pub static SCRIPT_PRELUDE: &str = include_str!(concat!(env!("OUT_DIR"), "/packed.inc"));
+/// It is packed with zlib, to keep the library small.
+pub static PACKED_SCRIPT_PRELUDE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/packed.inc.zlib"));
 
 /// The folders that `main.asm` and all it includes were found in, for tests.
 pub const SOURCE_FOLDERS: [&str; 2] = [concat!(env!("CARGO_MANIFEST_DIR"), "/game"), env!("OUT_DIR")];

@@ -34,6 +34,8 @@ pub struct Exchange {
     pub messages: Vec<String>,
     pub is_rumbling: bool,
     pub stick: [i16; 2],
+    /// The port that the buttons are pressed on.
+    pub port: c_uint,
     /// A `retro_savestate_context`, and a `RETRO_THROTTLE_` mode.
     pub context: c_uint,
     pub throttle: c_uint,
@@ -146,7 +148,8 @@ extern "C" fn input(port: c_uint, device: c_uint, index: c_uint, id: c_uint) -> 
     if (port, device, index) == (0, RETRO_DEVICE_ANALOG, RETRO_DEVICE_INDEX_ANALOG_LEFT) {
         return CURRENT.with_borrow(|exchange| exchange.stick[id as usize]);
     }
-    let pad = CURRENT.with_borrow(|exchange| if (port, device) == (0, RETRO_DEVICE_JOYPAD) { exchange.pad } else { 0 });
+    let pad = CURRENT
+        .with_borrow(|exchange| if (port, device) == (exchange.port, RETRO_DEVICE_JOYPAD) { exchange.pad } else { 0 });
     if id == RETRO_DEVICE_ID_JOYPAD_MASK { pad } else { pad.unbounded_shr(id) & 1 }
 }
 

@@ -94,8 +94,8 @@ impl Exchange {
                 let news = format!("There was another save of this game. It is under Battery save, as {name}");
                 self.notices.post(Report::News(news));
             }
-            for (&launcher, &sum) in &old.frontend_sums {
-                new.frontend_sums.entry(launcher).or_insert(sum);
+            for (&launcher, &save) in &old.frontend_saves {
+                new.frontend_saves.entry(launcher).or_insert(save);
             }
         }
         if old.as_ref() != Some(&new) {

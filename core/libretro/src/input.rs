@@ -40,10 +40,12 @@ pub struct Layout {
     pub is_stick_a_dpad: bool,
     pub allows_opposites: bool,
     pub menu_button: Option<Pad>,
+    /// How many players' pads work the one Game Boy.
+    pub ports: c_uint,
 }
 
 impl Layout {
-    pub const PLAIN: Layout = Layout { is_stick_a_dpad: false, allows_opposites: false, menu_button: None };
+    pub const PLAIN: Layout = Layout { is_stick_a_dpad: false, allows_opposites: false, menu_button: None, ports: 1 };
 }
 
 pub struct Input {
@@ -78,10 +80,12 @@ impl Input {
         // SAFETY: it takes nothing.
         unsafe { poll() };
         // SAFETY: it takes plain numbers. The left stick's index is 0 too.
-        let query = |device, id| unsafe { state(0, device, 0, id) };
-        let stick = [RETRO_DEVICE_ID_ANALOG_X, RETRO_DEVICE_ID_ANALOG_Y].map(|id| query(RETRO_DEVICE_ANALOG, id));
-        let mask = self.has_bitmasks.then(|| query(RETRO_DEVICE_JOYPAD, RETRO_DEVICE_ID_JOYPAD_MASK));
-        let is_pressed = |id| mask.map_or_else(|| query(RETRO_DEVICE_JOYPAD, id), |mask| mask >> id & 1) != 0;
+        let query = |device, id| (0..self.layout.ports).map(move |port| unsafe { state(port, device, 0, id) });
+        let lean = |id| query(RETRO_DEVICE_ANALOG, id).max_by_key(|axis| axis.unsigned_abs()).unwrap_or(0);
+        let stick = [RETRO_DEVICE_ID_ANALOG_X, RETRO_DEVICE_ID_ANALOG_Y].map(lean);
+        let held_by_any = |id| query(RETRO_DEVICE_JOYPAD, id).fold(0, |all, own| all | own);
+        let mask = self.has_bitmasks.then(|| held_by_any(RETRO_DEVICE_ID_JOYPAD_MASK));
+        let is_pressed = |id| mask.map_or_else(|| held_by_any(id), |mask| mask >> id & 1) != 0;
         let leaned = if self.layout.is_stick_a_dpad { directions(stick) } else { Buttons::NONE };
         let bits = (0..).zip(MAPPING).filter(|(_, entry)| is_pressed(entry.0)).map(|(bit, _)| Pad(1 << bit));
         let pressed = bits.map(|button| if Some(button) == self.layout.menu_button { Pad::MENU } else { button });

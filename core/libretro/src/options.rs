@@ -17,6 +17,9 @@ use crate::{
     input::Layout,
 };
 
+/// RetroArch gives each peer that joins a port of its own.
+const NETPLAY_PORTS: c_uint = 4;
+
 /// Keeps strings alive while the frontend reads them.
 #[derive(Default)]
 struct Strings(Vec<CString>);
@@ -106,6 +109,7 @@ pub fn layout(frontend: &Frontend, game: &Game) -> Layout {
         is_stick_a_dpad: choice(&settings::STICK) == "on" && !game.machine().has_tilt_sensor(),
         allows_opposites: choice(&settings::OPPOSITE_DIRECTIONS) == "on",
         menu_button: Pad::named(choice(&settings::MENU_BUTTON)),
+        ports: if game.is_in_netplay() { NETPLAY_PORTS } else { 1 },
     }
 }
 

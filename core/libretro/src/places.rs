@@ -4,13 +4,13 @@
 
 use std::path::{Path, PathBuf};
 
-use nineisles_host::Places;
+use nineisles_host::{Places, RetroArchConfig};
 use nineisles_pirate::BUNDLED_MODS;
 
 use crate::frontend::Frontend;
 
 const OUR_FOLDER: &str = "nineisles";
-/// RetroArch can sort saves into a folder with the core's name.
+/// RetroArch names a save after the core when there is no content, and can sort saves into a folder of that name.
 const CORE_NAME: &str = "Nine Isles";
 
 /// What the frontend has said as the game was loaded.
@@ -37,19 +37,22 @@ impl Folders {
         self.content.as_deref()?.parent()
     }
 
-    /// The system folder that RetroArch has when it is left to its defaults: in a portable installation, or the user's.
-    fn default_system(&self) -> Option<PathBuf> {
-        let installation = self.library.as_deref()?.ancestors().nth(2).filter(|it| it.join("retroarch.cfg").is_file());
-        Some(
-            installation.map(Path::to_path_buf).or_else(|| Some(dirs::config_dir()?.join("retroarch")))?.join("system"),
-        )
+    /// The system folder that the installer would use: that of a portable RetroArch, or of the user's own.
+    fn configured_system(&self) -> Option<PathBuf> {
+        let read = |home: &Path| RetroArchConfig::read(&home.join(RetroArchConfig::FILE_NAME)).ok();
+        let portable = self.library.as_deref()?.ancestors().nth(2).and_then(read);
+        let native = || {
+            RetroArchConfig::native_home()
+                .map(|home| read(&home).unwrap_or(RetroArchConfig { home, text: String::new() }))
+        };
+        Some(portable.or_else(native)?.system_folder())
     }
 
     /// Our folder in a system folder that is the same for every game.
     fn steady_home(&self) -> Option<PathBuf> {
         let is_steady = self.system.is_some() && self.system.as_deref() != self.content_folder();
-        let default = if is_steady { None } else { self.default_system() };
-        Some(default.or(self.system.clone())?.join(OUR_FOLDER))
+        let configured = if is_steady { None } else { self.configured_system() };
+        Some(configured.or(self.system.clone())?.join(OUR_FOLDER))
     }
 
     /// The frontend's save folder as it is with no content, if it has one then.
@@ -82,7 +85,7 @@ impl Folders {
 
     /// A number that is the same whenever the frontend keeps the battery save in the same file.
     pub fn launcher(&self) -> u32 {
-        let name = self.content.as_deref().and_then(Path::file_stem).unwrap_or_default();
+        let name = self.content.as_deref().and_then(Path::file_stem).unwrap_or(CORE_NAME.as_ref());
         crc32fast::hash(self.saves.clone().unwrap_or_default().join(name).as_os_str().as_encoded_bytes())
     }
 }

@@ -4,13 +4,15 @@
 use nineisles_assembler::{Layout, Object};
 use nineisles_gameboy::{GameBoy, Memory};
 use nineisles_mapscript::{Book, COMMANDS, Pointer, Target};
-use nineisles_rom::SCRIPT_PRELUDE;
+use nineisles_rom::PACKED_SCRIPT_PRELUDE;
+use nineisles_runtime::codec;
 use nineisles_voyage::{CARTRIDGE, symbols_of};
 
 const SPARE_BANKS: std::ops::RangeInclusive<u8> = 8..=14;
 const BANK_START: u16 = 0x4000;
 /// A room expands to about a thousand lines.
 const MAX_LINES: usize = 100_000;
+const MAX_PRELUDE_SIZE: usize = 1 << 20;
 const FAR_JUMP_SIZE: usize = 4;
 
 #[derive(Clone, PartialEq)]
@@ -24,9 +26,11 @@ type Patch = (usize, Vec<u8>);
 
 impl Replacement {
     fn assemble(&self, at: Pointer) -> Result<Vec<u8>, String> {
+        let prelude = codec::unpack(PACKED_SCRIPT_PRELUDE, MAX_PRELUDE_SIZE).expect("the build has packed it");
+        let prelude = String::from_utf8_lossy(&prelude);
         let heading = format!("SECTION \"Mod\", ROMX[{}], BANK[{}]\nReplacement:", at.address, at.bank);
         let texts =
-            [("the cartridge", SCRIPT_PRELUDE), ("", &heading), (&self.label, &self.source), ("", "Replacement.end:")];
+            [("the cartridge", &*prelude), ("", &heading), (&self.label, &self.source), ("", "Replacement.end:")];
         let image = Object::from_texts(&texts, MAX_LINES).and_then(|object| object.link(Layout::Packed));
         let image = image.map_err(|error| error.to_string())?;
         let end =

@@ -79,11 +79,12 @@ fn mods() {
     // Each opens the menu, so that all have sailed for as many frames.
     let after = |mut core, presses| (press(&mut core, presses, 0), core).1;
     let (showing, with_mod) = (|presses| after(at_sea(&[]), presses), |source| after(with_mod(source), "x x"));
-    let [bare, time, splits, on_write, on_execute, reads] = sail(
+    let [bare, time, splits, over_game, on_write, on_execute, reads] = sail(
         [
             after(at_sea(&[NO_MODS]), "x x"),
             showing("x down down down a right x"),
             showing("x down down down a left x"),
+            showing("x down down down a right down down down right right x"),
             with_mod("memory.on_write('wIsWon', function() end)"),
             with_mod("memory.on_execute('Victory', function() end)"),
             with_mod("emu.on('frame', function() for at = 0xC000, 0xC000 + 999 do memory.read8(at) end end)"),
@@ -93,6 +94,7 @@ fn mods() {
     let share = |time: f64| 100.0 * (time - bare) / bare;
     report("Bundled mods with the time showing, on top of a frame", share(time), "%", Goal::Under(15.0));
     report("The same with the splits showing", share(splits), "%", Goal::Under(15.0));
+    report("The same with the time over the game", share(over_game), "%", Goal::Under(15.0));
     report("A write hook that does not fire", share(on_write), "%", Goal::Under(10.0));
     report("An execute hook that does not fire", share(on_execute), "%", Goal::Under(10.0));
     report("1,000 memory.read8 calls a frame", reads - bare, "us", Goal::Under(100.0));

@@ -4,7 +4,7 @@ use std::fs;
 
 use nineisles_gameboy::Config;
 use nineisles_pirate::LoadedGame;
-use nineisles_runtime::Report;
+use nineisles_runtime::{Report, host::SharedBattery};
 
 use crate::{
     Bench, files_in,
@@ -32,7 +32,7 @@ fn limits_hold_for_all_mods_together() {
     assert_eq!(survivors("emu.on('frame', function() for _ = 1, 4000000 do end end)"), 2);
     let hoard =
         "local hoard = {} emu.on('frame', function() for _ = 1, 50 do hoard[#hoard + 1] = ('x'):rep(8000) end end)";
-    assert_eq!(survivors(hoard), 4);
+    assert_eq!(survivors(hoard), 5);
 }
 
 /// RetroArch saves a state before each frame of netplay.
@@ -56,8 +56,10 @@ fn peers_see_the_same_frames_and_neither_loses_a_file() {
     let mut guest = guest.restarted();
     guest.core.set_option("nineisles_menu_button", "y");
     guest.wait(5);
-    let own_voyages = fs::read(guest.path("Nine Isles.battery")).unwrap();
+    let voyages = |path| SharedBattery::from_file(&fs::read(path).unwrap()).unwrap().battery;
+    let own_voyages = voyages(guest.path("Nine Isles.battery"));
     join(&mut guest, &mut host);
+    host.core.exchange.port = 1;
     let menu = [256, 0, 1, 0, 1, 0, 8, 0, 256, 0];
     for (frame, pad) in [DOWN; 100].into_iter().chain(menu).chain([DOWN; 700]).enumerate() {
         assert!(step_in_netplay(&mut host, pad) == step_in_netplay(&mut guest, pad), "frame {frame}");
@@ -65,7 +67,7 @@ fn peers_see_the_same_frames_and_neither_loses_a_file() {
     let [host_slots, guest_slots] = [&host, &guest].map(|player| player.path("slots/Nine Isles/saved"));
     let battery = guest.path("Nine Isles.battery");
     let _folders = [host.quit(), guest.quit()];
-    assert!(fs::read(battery).unwrap() == own_voyages);
+    assert!(voyages(battery) == own_voyages);
     assert_eq!([files_in(&host_slots).len(), files_in(&guest_slots).len()], [0, 1]);
 }
 

@@ -69,6 +69,21 @@ fn start_core_and_the_cartridges_file_share_their_voyages_under_each_setting() {
 }
 
 #[test]
+fn an_autosave_from_before_a_crash_does_not_undo_later_play() {
+    let (launches, home): ([Launch; 2], _) = ([(Some(b"saves"), false), (Some(b"saves"), true)], new_home());
+    let mut crashing = start(&home, launches[1], &sail(start(&home, launches[1], &[]), 7));
+    Helm::new(&mut crashing, &CARTRIDGE).set_sail_in(1, Seed(8)).unwrap();
+    let autosave = crashing.memory(RETRO_MEMORY_SAVE_RAM).to_vec();
+    std::mem::forget(crashing);
+
+    let mut later = start(&home, launches[0], &[]);
+    Helm::new(&mut later, &CARTRIDGE).set_sail_in(2, Seed(9)).unwrap();
+    drop(later);
+    assert_eq!(seeds(start(&home, launches[1], &autosave)), [7, 9]);
+    assert!(std::fs::read(&files_in(&home.path().join("saves/nineisles/batteries"))[0]).unwrap() == autosave);
+}
+
+#[test]
 fn a_player_with_two_sets_of_voyages_loses_neither() {
     let launches: [Launch; 2] = [(Some(b"saves"), false), (Some(b"saves"), true)];
     let (saves, home) = ([7, 8].map(|seed| sail(start(&new_home(), launches[0], &[]), seed)), new_home());

@@ -32,7 +32,7 @@ pub struct Ledger {
 impl Ledger {
     /// The ledger of a RetroArch, with only that RetroArch's paths in it.
     pub fn read(layout: &Layout) -> Result<Self> {
-        let path = layout.home.join(FILE);
+        let path = layout.home().join(FILE);
         let ledger = match fs::read(&path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 Ok(Ledger { version: VERSION, ..Ledger::default() })
@@ -47,7 +47,7 @@ impl Ledger {
     /// Where a ledger that does not say was written: the folder that its paths are in as this RetroArch's are in its own.
     fn infer_home(&self, layout: &Layout) -> Option<PathBuf> {
         let folders = [layout.playlists(), layout.system().join(OUR_FOLDER), layout.cores(), layout.infos()];
-        folders.iter().filter_map(|folder| folder.strip_prefix(&layout.home).ok()).find_map(|inner| {
+        folders.iter().filter_map(|folder| folder.strip_prefix(layout.home()).ok()).find_map(|inner| {
             let mut parents = self.playlist.iter().chain(self.files.keys()).filter_map(|path| path.parent());
             let parent = parents.find(|parent| inner.file_name().is_some() && parent.ends_with(inner))?;
             parent.ancestors().nth(inner.components().count()).map(Path::to_path_buf)
@@ -57,7 +57,7 @@ impl Ledger {
     /// A ledger is copied or moved with its RetroArch, and then names the original's files. Those in the original's
     /// folder become this one's. Any other is forgotten, unless this RetroArch's settings use its folder too.
     fn moved_to(self, layout: &Layout) -> Self {
-        let home = Some(layout.home.clone());
+        let home = Some(layout.home().to_path_buf());
         let old_home = self.home.clone().or_else(|| self.infer_home(layout));
         if old_home == home {
             return Ledger { home, ..self };
@@ -68,7 +68,7 @@ impl Ledger {
             let inner = old_home.as_ref().and_then(|old_home| path.strip_prefix(old_home).ok());
             let Some(inner) = inner.filter(|_| !is_in_use(&path)) else { return is_in_use(&path).then_some(path) };
             let leads_out = inner.components().any(|part| part == Component::ParentDir);
-            Some(layout.home.join(inner)).filter(|moved| !leads_out || is_in_use(moved))
+            Some(layout.home().join(inner)).filter(|moved| !leads_out || is_in_use(moved))
         };
         Ledger {
             version: self.version,

@@ -71,7 +71,7 @@ impl Installer<'_> {
             "    In RetroArch, set Settings > Directory > {setting} to a folder of your own, quit it, and run this again."
         );
         eprintln!("    What is in the old folder will have to be copied, or fetched again with the Online Updater.");
-        let spare = self.layout.home.join("nineisles-to-copy").join(path.file_name().unwrap_or_default());
+        let spare = self.layout.home().join("nineisles-to-copy").join(path.file_name().unwrap_or_default());
         if !is_sealed && cause.kind() == io::ErrorKind::PermissionDenied && self.ledger.write(&spare, bytes).is_ok() {
             eprintln!("    Or: sudo install -D -m 644 {} {}", quoted(&spare), quoted(path));
         }
@@ -139,15 +139,15 @@ impl Install {
         );
         let mut is_whole = true;
         for layout in &layouts {
-            writeln!(stdout(), "{}, in {}:", layout.kind, layout.home.display())?;
+            writeln!(stdout(), "{}, in {}:", layout.kind, layout.home().display())?;
             let mut installer = Installer { layout, ledger: Ledger::read(layout)?, is_whole: true };
             if self.undo {
                 installer.undo()?;
-                installer.ledger.close(&layout.home);
+                installer.ledger.close(layout.home());
             } else {
-                installer.ledger.save(&layout.home)?;
+                installer.ledger.save(layout.home())?;
                 let outcome = installer.install();
-                installer.ledger.save(&layout.home).and(outcome)?;
+                installer.ledger.save(layout.home()).and(outcome)?;
             }
             is_whole &= installer.is_whole;
         }

@@ -183,7 +183,9 @@ impl SlotsApi {
             api.find(&name, |entries| entries.get(index.wrapping_sub(1)))
         })?;
         slots.define("last", LISTING_WORK, |api, _, name: String| {
-            api.find(&name, |entries| entries.iter().find(|entry| entry.origin == Origin::Player))
+            api.find(&name, |entries| {
+                entries.iter().find(|entry| matches!(entry.origin, Origin::Player | Origin::Retry))
+            })
         })?;
         slots.define("info", INFO_WORK, Self::info)?;
         slots.define("draw", INFO_WORK, Self::draw)?;

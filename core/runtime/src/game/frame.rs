@@ -58,11 +58,13 @@ impl Game {
 
     /// Call this whenever the frontend gets the machine back.
     pub(super) fn watch_for_tampering(&mut self) {
-        if self.parts.referee.has_official_categories() || self.parts.referee.running_run().is_some() {
-            let sizes =
-                self.parts.rules.work_ram_in_use().map_or([usize::MAX; 5], |size| [size, usize::MAX, usize::MAX, 0, 0]);
-            self.tamper_watch.remember(&self.parts.machine.borrow(), sizes);
-        }
+        let referee = &self.parts.referee;
+        let sizes = match self.parts.rules.work_ram_in_use() {
+            _ if !referee.has_official_categories() && referee.running_run().is_none() => [0; 5],
+            Some(size) => [size, usize::MAX, usize::MAX, 0, 0],
+            None => [usize::MAX; 5],
+        };
+        self.tamper_watch.remember(&self.parts.machine.borrow(), sizes);
     }
 
     pub fn run_frame(&mut self, pad: impl Into<Pad>) {

@@ -24,7 +24,6 @@ impl Game {
             Purpose::Rollback => {
                 let pokes = self.check_for_tampering();
                 self.tamper_watch.keep(self.tick(), pokes);
-                self.watch_for_tampering();
                 self.gateway.follow(Timeline::RollbackPossible(RUN_AHEAD_FRAMES));
             }
             Purpose::Netplay => {

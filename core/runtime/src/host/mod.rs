@@ -20,4 +20,4 @@ pub use protocol::{
     Report,
 };
 pub use queue::{EffectQueue, Store};
-pub use shared_battery::SharedBattery;
+pub use shared_battery::{FrontendSave, SharedBattery};

@@ -8,12 +8,21 @@ use crate::codec::{self, Envelope};
 
 const FILE: Envelope = Envelope { magic: b"9ISLbatt", version: 1, noun: "battery file" };
 
+/// What the core knows of the save that the frontend holds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FrontendSave {
+    /// Its CRC-32 when the game was last opened or closed.
+    pub sum: u32,
+    /// The CRC-32 of what the game last shared, if it has not been closed since. The frontend may have autosaved it.
+    pub sum_in_play: Option<u32>,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SharedBattery {
     #[serde(with = "serde_bytes")]
     pub battery: Vec<u8>,
-    /// For each way of starting the game, the CRC-32 of the save that the frontend is known to hold for it.
-    pub frontend_sums: BTreeMap<u32, u32>,
+    /// For each way of starting the game.
+    pub frontend_saves: BTreeMap<u32, FrontendSave>,
 }
 
 impl SharedBattery {

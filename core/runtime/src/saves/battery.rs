@@ -10,7 +10,7 @@ use super::{
     state::StateFile,
 };
 use crate::{
-    host::{Answer, Effect, Query, SharedBattery},
+    host::{Answer, Effect, FileKind, FrontendSave, Query, SharedBattery},
     run::Practice,
     shelf::Origin,
     slot::Slot,
@@ -143,13 +143,20 @@ impl SaveKeeper {
         if let Answer::SharedBattery(stored) = self.gateway.ask_privately(&Query::SharedBattery)
             && stored.battery.len() == given.len()
         {
-            let known_sum = stored.frontend_sums.get(&launcher).copied();
+            let (known, stored_sum) = (stored.frontend_saves.get(&launcher), crc32fast::hash(&stored.battery));
+            let is_known = |save: &FrontendSave| [Some(save.sum), save.sum_in_play].contains(&Some(copy.frontend_sum));
+            let is_new = has_progress && !known.is_some_and(is_known) && stored.battery != given;
+            // The frontend autosaved it before a crash, and the game has since gone on from the shared copy.
+            let is_outdated = known.and_then(|save| save.sum_in_play).is_some_and(|sum| sum != stored_sum);
+            if is_new && is_outdated {
+                self.gateway.emit(Effect::ExportFile(FileKind::Battery, given));
+            }
             let mut machine = self.game.machine.borrow_mut();
             let battery = machine.memory_mut(Memory::Save);
-            if !has_progress || known_sum == Some(copy.frontend_sum) || stored.battery == given {
+            if !is_new || is_outdated {
                 battery.copy_from_slice(&stored.battery);
-                copy.stored_sum = Some(crc32fast::hash(battery));
-            } else if known_sum.is_none() {
+                copy.stored_sum = Some(stored_sum);
+            } else if known.is_none() {
                 self.fill_free_parts(&stored.battery, battery);
             }
         }
@@ -180,12 +187,15 @@ impl SaveKeeper {
         let (sum, machine) = (self.battery_sum(), self.game.machine.borrow());
         let battery = machine.memory(Memory::Save);
         // Only the host knows which writes have stood and succeeded, so it is the host that skips repeats.
-        let is_due = copy.stored_sum != Some(sum) || is_closing;
+        let is_due = copy.stored_sum != Some(sum) || is_closing || self.tick() == 0;
         if !is_due || self.game.rules.recognizes_battery(battery) != Some(true) {
             return;
         }
-        let frontend_sums = BTreeMap::from([(copy.launcher, if is_closing { sum } else { copy.frontend_sum })]);
-        let new = SharedBattery { battery: battery.to_vec(), frontend_sums };
+        let save = match is_closing {
+            true => FrontendSave { sum, sum_in_play: None },
+            false => FrontendSave { sum: copy.frontend_sum, sum_in_play: Some(sum) },
+        };
+        let new = SharedBattery { battery: battery.to_vec(), frontend_saves: BTreeMap::from([(copy.launcher, save)]) };
         self.gateway.emit(Effect::SharedBattery { new, supersedes: copy.stored_sum });
     }
 }

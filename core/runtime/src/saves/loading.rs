@@ -258,6 +258,8 @@ impl SaveKeeper {
         let slot = self.read(id)?;
         let is_resuming = id.shelf == Shelf::Resume;
         let is_just_opened = self.tick() <= 1 && self.game.part_in_play().is_none();
+        // Quick loads come by the hundred, and must not push the player's other backups out.
+        let origin = if (id.shelf, origin) == (Shelf::Quick, Origin::Player) { Origin::Retry } else { origin };
         let loader = if is_resuming && is_just_opened { Loader::Resume } else { Loader::Mod(origin) };
         let load = || self.load(&slot.state, loader, before_change).map_err(|cause| cause.to_string());
         // A session that is resumed is the same game going on, so its cartridge's clock must not go back.

@@ -39,7 +39,7 @@ impl TamperWatch {
         }
     }
 
-    /// The bytes that differ from those remembered, which are then forgotten.
+    /// The bytes that differ from those remembered, which are then brought up to date.
     pub fn take_pokes(&mut self, machine: &GameBoy) -> Vec<Poke> {
         let mut pokes = Vec::new();
         for ((copy, memory), index) in self.copies.iter_mut().zip(EXPOSED_MEMORIES).zip(0..) {
@@ -47,8 +47,8 @@ impl TamperWatch {
             if now != copy {
                 let changed = (0..).zip(now.iter().zip(copy.iter())).filter(|(_, (new, old))| new != old);
                 pokes.extend(changed.map(|(offset, (&value, _))| Poke { memory: index, offset, value }));
+                copy.copy_from_slice(now);
             }
-            copy.clear();
         }
         pokes
     }

@@ -67,6 +67,9 @@ impl GameBoy {
     /// The clock goes on from the save or else from `clock_file`, with the time since that was written.
     pub fn adopt_save(&mut self, clock_file: &[u8], unix_time: u64) {
         let board = &mut self.board;
+        if let Mapper::Huc3(chip) = &mut board.devices.mapper {
+            chip.resume_event_time(&board.arena.bytes[board.arena.clock_record()]);
+        }
         if board.header.chip == Chip::Mbc2 {
             mbc2::adopt(board.memory_mut(Memory::Save));
         } else if let Some(clock) = board.devices.mapper.clock_mut() {
@@ -79,7 +82,10 @@ impl GameBoy {
     pub fn store_clock(&mut self, unix_time: u64) {
         let record = self.board.arena.clock_record();
         if let Some(clock) = self.board.devices.mapper.clock() {
-            clock.store(&mut self.board.arena.bytes[record], unix_time);
+            clock.store(&mut self.board.arena.bytes[record.clone()], unix_time);
+        }
+        if let Mapper::Huc3(chip) = &self.board.devices.mapper {
+            chip.store_event_time(&mut self.board.arena.bytes[record]);
         }
     }
 

@@ -28,6 +28,10 @@ const MINUTES_PER_DAY: u64 = 1440;
 /// Three nibbles of minutes and three of days.
 const TIME_NIBBLES: usize = 6;
 const RUNNING_TIME_AT: usize = 0x10;
+/// The time of the game's next event, or alarm.
+const EVENT_TIME_AT: usize = 0x58;
+/// The clock's record has it in the unused bytes of its seconds, two nibbles to a byte.
+const EVENT_TIME_IN_RECORD: std::ops::Range<usize> = 1..4;
 
 #[derive(serde::Serialize, serde::Deserialize)]
 pub struct Huc3 {
@@ -94,6 +98,22 @@ impl Huc3 {
     pub fn restore(&mut self, details: &Huc3Details) {
         Huc3Details { command: self.command, result: self.result, address: self.address, nibbles: self.nibbles } =
             *details;
+    }
+
+    pub fn store_event_time(&self, record: &mut [u8]) {
+        let nibbles = self.nibbles.as_flattened()[EVENT_TIME_AT..].chunks(2);
+        record[EVENT_TIME_IN_RECORD].iter_mut().zip(nibbles).for_each(|(byte, pair)| *byte = pair[0] | pair[1] << 4);
+    }
+
+    /// A record that has never been written is all `$FF`.
+    pub fn resume_event_time(&mut self, record: &[u8]) {
+        if record[0] != 0xFF {
+            let nibbles = record[EVENT_TIME_IN_RECORD].iter().flat_map(|byte| [byte & 0x0F, byte >> 4]);
+            self.nibbles.as_flattened_mut()[EVENT_TIME_AT..]
+                .iter_mut()
+                .zip(nibbles)
+                .for_each(|(own, saved)| *own = saved);
+        }
     }
 
     fn response(&self) -> u8 {

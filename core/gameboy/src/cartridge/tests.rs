@@ -157,6 +157,25 @@ fn a_huc3_tells_the_minutes_and_days_a_nibble_at_a_time() {
 }
 
 #[test]
+fn a_huc3_keeps_its_event_time_in_the_battery_save() {
+    let mut rom = vec![0; 2 * ROM_BANK_SIZE];
+    (rom[0x147], rom[0x149]) = (0xFE, 3);
+    let [mut first, mut second] = [(); 2].map(|()| crate::GameBoy::new(&rom, Default::default()).unwrap());
+    let command = |machine: &mut crate::GameBoy, command: u8| {
+        for (offset, value) in [(0, 0x0B), (0xA000, command), (0, 0x0D), (0xA000, 0xFE), (0, 0x0C)] {
+            machine.poke(crate::Address { bank: None, offset }, value);
+        }
+        machine.peek(crate::Address { bank: None, offset: 0xA000 }) & 0x0F
+    };
+    [0x48, 0x55, 0x31, 0x32, 0x33, 0x34, 0x35, 0x36].into_iter().for_each(|it| _ = command(&mut first, it));
+    first.store_clock(1_000_000);
+    second.memory_mut(crate::Memory::Battery).copy_from_slice(first.memory(crate::Memory::Battery));
+    second.adopt_save(&[0xFF], 1_000_000);
+    let answers = [0x48, 0x55, 0x10, 0x10, 0x10, 0x10, 0x10, 0x10].map(|it| command(&mut second, it));
+    assert_eq!(answers[2..], [1, 2, 3, 4, 5, 6]);
+}
+
+#[test]
 fn an_mmm01_lets_a_game_change_only_the_bits_that_the_menu_left_it() {
     let mut bench = Bench::new(0x0D, 64);
     assert_eq!(bench.write(&[]), ([62, 63], None));

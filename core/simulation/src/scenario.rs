@@ -56,6 +56,8 @@ fn play_and_explain(seed: u64) -> Result<Tally, String> {
     let mut log = Vec::new();
     catch_unwind(AssertUnwindSafe(|| play(seed, cartridge, &mut log))).map_err(|panic| {
         let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        // A long run tells of it at once.
+        eprintln!("Seed {seed} has failed.");
         format!("seed {seed} ({cartridge:?}): {}\n    {}", cause.unwrap_or("it panicked"), log.join("\n    "))
     })
 }

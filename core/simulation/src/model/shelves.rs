@@ -21,7 +21,7 @@ pub const HUNTERS_NUMBER: u32 = 900;
 pub enum Actor {
     #[default]
     Player,
-    /// A script, with its first load in a sitting. That backup has what the player had done.
+    /// A script, with its first load of the player's game. That backup has what the player had done.
     Script,
     /// A script, with a later load.
     Loop,

@@ -25,6 +25,12 @@ impl World {
         FrontendState { bytes: bytes.into(), progress, tick: self.sitting().tick }
     }
 
+    /// After the frontend's load or rewind no run is clean, and a script's next load counts as its first.
+    fn note_jump(&mut self, tick: u64) {
+        let sitting = self.sitting();
+        (sitting.run, sitting.tick, sitting.has_hunted) = (None, tick, false);
+    }
+
     pub fn save_state(&mut self) -> bool {
         let state = self.take_state();
         self.records.states.insert(0, state);
@@ -54,7 +60,7 @@ impl World {
             return None;
         }
         assert!(outcome[1].goes_on_from(&state.progress, 0), "{:?} loads as {:?}", state.progress, outcome[1]);
-        (self.sitting().run, self.sitting().tick) = (None, state.tick);
+        self.note_jump(state.tick);
         self.hold("", 2);
         self.note_load((!is_recent).then_some(outcome), failed_writes);
         Some((undo, outcome))
@@ -94,7 +100,7 @@ impl World {
                     assert!(world.failed_writes() > failed_writes, "a rewind is refused: {cause}");
                     break;
                 }
-                (world.sitting().run, world.sitting().tick) = (None, tick + index as u64);
+                world.note_jump(tick + index as u64);
                 world.frame("");
             }
             world.window().game.set_muted(false);

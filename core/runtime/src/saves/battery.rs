@@ -148,12 +148,16 @@ impl SaveKeeper {
             let is_new = has_progress && !known.is_some_and(is_known) && stored.battery != given;
             // The frontend autosaved it before a crash, and the game has since gone on from the shared copy.
             let is_outdated = known.and_then(|save| save.sum_in_play).is_some_and(|sum| sum != stored_sum);
-            if is_new && is_outdated {
+            // The file is written in the background, so only a backup can make sure of the save before it is replaced.
+            let threat =
+                Threat { name: "An older autosave", origin: Origin::Player, parts: Parts::WHOLE, is_load: false };
+            let gives_way = is_new && is_outdated && self.secure(threat).is_ok();
+            if gives_way {
                 self.gateway.emit(Effect::ExportFile(FileKind::Battery, given));
             }
             let mut machine = self.game.machine.borrow_mut();
             let battery = machine.memory_mut(Memory::Save);
-            if !is_new || is_outdated {
+            if !is_new || gives_way {
                 battery.copy_from_slice(&stored.battery);
                 copy.stored_sum = Some(stored_sum);
             } else if known.is_none() {

@@ -193,7 +193,7 @@ impl World {
         shelves.may_remove.clear();
     }
 
-    fn is_on(&self, shelf: Shelf, save: Save) -> bool {
+    pub fn is_on(&self, shelf: Shelf, save: Save) -> bool {
         self.records.shelves.on(shelf).iter().any(|slot| slot.progress().holds(save))
     }
 

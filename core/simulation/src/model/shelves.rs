@@ -26,6 +26,8 @@ pub enum Actor {
     /// A script, with a later load.
     Loop,
     Rewind,
+    /// The player, with the button that loads quickly.
+    QuickLoad,
 }
 
 /// How many newer slots of the same actor's a shelf must have before it may drop one. These are the stated limits.

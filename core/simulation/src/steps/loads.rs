@@ -5,6 +5,7 @@ use nineisles_runtime::shelf::Shelf;
 use super::slots::Item;
 use crate::{
     cartridge::{Cartridge, ROOT},
+    model::Actor,
     progress::Progress,
     world::World,
 };
@@ -70,7 +71,9 @@ impl World {
     pub fn quick_load(&mut self) -> bool {
         self.rest();
         let Some(slot) = self.records.shelves.on(Shelf::Quick).into_iter().next() else { return false };
+        self.records.shelves.actor = Actor::QuickLoad;
         self.load_by("y", slot.progress());
+        self.records.shelves.actor = Actor::Player;
         true
     }
 

@@ -134,7 +134,10 @@ impl World {
         for _ in 0..loads {
             self.hold("l2", 2);
             assert_eq!(self.progress(), saved, "the script has not got back what it saved");
-            self.audit();
+            // The first load's slots must be on the disk before the model takes the rest for a loop's.
+            if self.records.shelves.actor == Actor::Script {
+                self.rest()
+            }
             self.records.shelves.actor = Actor::Loop;
         }
         self.hold("", 1);

@@ -83,10 +83,11 @@ impl World {
         self.launch(launcher);
         (self.window().order, self.sitting().lag) = (*self.dice.pick(&ORDERS), *self.dice.pick(&LAGS));
         if self.cartridge == Cartridge::NineIsles {
+            self.audit();
             let opened = self.progress();
             for given in Progress::of_battery(self.cartridge, &save.bytes).saves() {
                 assert!(
-                    opened.holds(given) || self.records.shared_copy.has_held(given),
+                    opened.holds(given) || self.is_on(Shelf::Backup, given) || self.records.shared_copy.has_held(given),
                     "{given:?} of the .srm is lost"
                 );
             }

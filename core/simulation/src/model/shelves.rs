@@ -21,11 +21,13 @@ pub const HUNTERS_NUMBER: u32 = 900;
 pub enum Actor {
     #[default]
     Player,
-    /// A script, with its first load in a sitting. That backup has what the player had done.
+    /// A script, with its first load of the player's game. That backup has what the player had done.
     Script,
     /// A script, with a later load.
     Loop,
     Rewind,
+    /// The player, with the button that loads quickly.
+    QuickLoad,
 }
 
 /// How many newer slots of the same actor's a shelf must have before it may drop one. These are the stated limits.

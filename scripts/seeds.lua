@@ -3,7 +3,8 @@
 -- game: Nine Isles
 
 local RECENT_KEPT = 30
-local BUTTONS = { "off", "l", "r", "y", "l2", "r2", "l3", "r3" }
+-- The slots mod has the other buttons.
+local BUTTONS = { "off", "Y", "L3", "R3" }
 
 ---@param value integer
 ---@return string
@@ -43,7 +44,7 @@ game.on("voyage_start", function()
 end)
 
 emu.on("button", function(button)
-  if button ~= BUTTONS[storage.get("again button")] then return end
+  if button:upper() ~= BUTTONS[storage.get("again button")] then return end
   if game.slot() then remember_voyage() end
   if state.last then game.start(state.last.seed, state.last.slot) else emu.message("Set sail first.") end
 end)
@@ -146,7 +147,7 @@ end)
 gui.page("confirm", function(choice)
   return {
     title = "Replace voyage " .. choice.slot .. "?",
-    text = "It stays among the battery backups, under Save slots.",
+    text = "You can load it again from Save slots, Battery save, Backups.",
     items = { { label = "No", on_select = gui.back }, { label = "Yes", on_select = function() sail(choice) end } },
   }
 end)

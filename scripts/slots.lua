@@ -5,7 +5,8 @@ local SHELVES = {
   saved = "Saved slots", auto = "Autosaves", quick = "Quick saves", backup = "Battery backups", trash = "Trash",
   resume = "Last sessions", undo = "Before loads",
 }
-local BUTTONS = { "off", "l", "r", "y", "l2", "r2", "l3", "r3" }
+-- The seeds mod has the other buttons, so that no press both loads and starts anew.
+local BUTTONS = { "off", "L", "R", "L2", "R2" }
 local GAME = game.is_nine_isles() and "voyage" or emu.rom().checksum
 
 ---Each game has its own switches. The one that version 0.1 kept for all games is the default of each.
@@ -187,7 +188,15 @@ gui.page("slot", function(id)
   local function add(is_offered, item) items[#items + 1] = is_offered and item or nil end
   local is_whole = info and not info.damage
   add(is_whole, { label = "Load", help = "It changes only its own voyage.", on_select = function() slots.load(id) end })
-  add(is_whole and shelf == "backup", link("Restore battery", "confirm", { "restore", id }, "All three voyages."))
+  local caution = "All voyages, as last saved in the game. Load has later play."
+  add(is_whole and shelf == "backup", link("Restore battery", "confirm", { "restore", id }, caution))
+  add(info and shelf == "trash", {
+    label = "Put it back",
+    on_select = function()
+      report("It is back.", slots.restore(id))
+      gui.back()
+    end,
+  })
   add(info and shelf == "saved", link("Overwrite", "confirm", { "overwrite", id }))
   add(is_whole and shelf == "saved", link("Rename", "name", { id = id }))
   add(is_whole, {
@@ -280,9 +289,9 @@ gui.page("quick", function()
 end)
 
 emu.on("button", function(button)
-  if button == BUTTONS[storage.get("save button")] then
+  if button:upper() == BUTTONS[storage.get("save button")] then
     report("Quick saved.", slots.save(suggested_name(), "quick"))
-  elseif button == BUTTONS[storage.get("load button")] then
+  elseif button:upper() == BUTTONS[storage.get("load button")] then
     local id = slots.last("quick")
     if id then slots.load(id) else emu.message("There is no quick save yet.") end
   end

@@ -6,7 +6,7 @@ local OTHER_GAMES = "Any%"
 local OVERLAYS = { "hidden", "time", "splits" }
 local PLACES = { "beside", "below", "top right", "top left", "bottom right", "bottom left" }
 local COMPARISONS = { "best run", "best segments" }
-local BUTTONS = { "off", "r", "l", "y", "r3", "l3", "r2", "l2" }
+local BUTTONS = { "off", "R", "L", "Y", "R3", "L3", "R2", "L2" }
 local WIDTH, MARGIN_WIDTH = 62, 72
 local LINE_HEIGHT, TIME_HEIGHT = 7, 13 -- the second is with the panel's border
 local MOST_LINES = { time = 2, splits = 6 } -- besides the time
@@ -92,6 +92,7 @@ end
 
 emu.on("start", refresh_overlay)
 emu.on("state_load", refresh_overlay)
+emu.on("timer", refresh_overlay, "is_shown")
 emu.on("second", function()
   local frames, done, count = timer.now()
   if not frames then
@@ -101,7 +102,9 @@ emu.on("second", function()
   local name, last_split, best_split = timer.segment(math.max(done, 1))
   local practice, pauses = timer.conditions()
   local is_fresh = last_split and frames - last_split < FRESH_FRAMES
-  local news = table.concat({ done, count, name, best_split or 0, practice or "", pauses, is_fresh and 1 or 0 }, " ")
+  local _, attempts = timer.best(timer.category() --[[@as string]])
+  local facts = { done, count, name, best_split or 0, attempts, practice or "", pauses, is_fresh and 1 or 0 }
+  local news = table.concat(facts, " ")
   if news ~= state.news then refresh_overlay() end
   state.news = news
 end, "is_shown")
@@ -161,7 +164,7 @@ local BINDINGS = {
 emu.on("button", function(button)
   if game.is_nine_isles() then return end
   for _, binding in ipairs(BINDINGS) do
-    if button == BUTTONS[choice(binding[1])] then return binding[2]() end
+    if button:upper() == BUTTONS[choice(binding[1])] then return binding[2]() end
   end
 end)
 
@@ -206,7 +209,8 @@ gui.page("main", function()
     {
       label = "Race mode",
       value = timer.is_race() and "on" or "off",
-      help = "Turns other mods off, and shows only what is charted.",
+      help = game.is_nine_isles() and "Turns other mods off, and shows only what is charted."
+        or "Turns other mods off, but for your autosplitters.",
       on_change = function()
         timer.set_race(not timer.is_race())
         storage.set("race", timer.is_race())
@@ -231,7 +235,7 @@ gui.page("buttons", function()
   local items = {
     chooser("Undo a split", "undo button", BUTTONS, "The segment goes on."),
     chooser("Skip a split", "skip button", BUTTONS, "The segment gets no time."),
-    chooser("Pause the time", "pause button", BUTTONS, "Stops the game time, and starts it again."),
+    chooser("Pause the time", "pause button", BUTTONS, "Only in a run that you split by button."),
   }
   return { title = "Timer buttons", items = items }
 end)

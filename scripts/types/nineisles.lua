@@ -157,7 +157,7 @@
 state = {}
 
 emu = {}
----@param event "start"|"frame"|"second"|"draw"|"button"|"reset"|"state_load"|"unload"
+---@param event "start"|"frame"|"second"|"timer"|"draw"|"button"|"reset"|"state_load"|"unload"
 ---@param handler fun(button?: PadButton)
 ---@param guard? string
 function emu.on(event, handler, guard) end

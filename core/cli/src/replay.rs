@@ -33,7 +33,7 @@ fn describe(verdict: &Verdict) -> Vec<String> {
     lines.push(String::from(match verdict.is_fair_start {
         Some(true) => "It is a new voyage, on this release's cartridge.",
         Some(false) => "It does not begin as a new voyage does.",
-        None => "It is not a voyage on this release's cartridge.",
+        None => "It is of another game, or of another build of Nine Isles.",
     }));
     if verdict.begins_in_mid_run {
         lines.push("It begins in the middle of its run, and its times count from there.".into());
@@ -54,7 +54,8 @@ fn describe(verdict: &Verdict) -> Vec<String> {
     lines.extend(verdict.practice.map(|practice| format!("It is practice: {}.", practice.reason())));
     let (category, frames, pauses) = (verdict.category.escape_debug(), verdict.time.game, verdict.pauses);
     let (end, time) = (if verdict.is_finished { "finished" } else { "stopped" }, format_time(frames));
-    lines.push(format!("Verified: {category}, {end} in {time} ({frames} frames). Pauses: {pauses}."));
+    let kind = if verdict.practice.is_some() { " as practice" } else { "" };
+    lines.push(format!("Verified{kind}: {category}, {end} in {time} ({frames} frames). Pauses: {pauses}."));
     lines
 }
 

@@ -154,9 +154,19 @@ pub struct Bests {
 }
 
 impl Bests {
-    /// The sum of the best segments, once each has been run.
+    /// The sum of the best segments, once each has been run. Those that the best run has no split between count as one.
     pub fn sum_of_best(&self) -> Option<u64> {
-        self.segments.iter().map(|time| time.map(u64::from)).sum::<Option<u64>>().filter(|_| !self.segments.is_empty())
+        // The least time to the end of the segments so far, and to the best run's last split with that split itself.
+        let (mut sum, mut last_split) = (Some(0), (0, 0));
+        for (segment, split) in self.segments.iter().zip(&self.splits) {
+            sum = sum.zip(*segment).map(|(sum, segment)| sum + u64::from(segment));
+            if let Some(split) = *split {
+                let as_in_best_run = last_split.0 + u64::from(split.saturating_sub(last_split.1));
+                last_split = (sum.unwrap_or(u64::MAX).min(as_in_best_run), split);
+                sum = Some(last_split.0);
+            }
+        }
+        sum.filter(|_| !self.segments.is_empty())
     }
 }
 

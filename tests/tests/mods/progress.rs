@@ -148,6 +148,20 @@ fn bound_buttons_save_load_and_sail_the_seed_again() {
 }
 
 #[test]
+fn no_number_of_retries_pushes_a_long_voyage_out_of_the_backups() {
+    let mut player = Player::at_sea();
+    player.press("x down a up right x");
+    player.wait(7300);
+    for _ in 0..25 {
+        player.press("y");
+        player.wait(200);
+    }
+    let long_voyage = player.path("slots/Nine Isles/backup/1.slot");
+    let _folder = player.core.folder.clone();
+    assert!(shelf_sizes(player, ["backup"]) == [21] && long_voyage.exists());
+}
+
+#[test]
 fn a_state_for_other_emulators_is_exported_and_loaded_in_the_menu() {
     let mut player = Player::at_sea();
     let (pier, states) = (player.place(), player.path("states"));

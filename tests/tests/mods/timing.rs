@@ -47,6 +47,7 @@ fn splits_are_undone_and_skipped_and_paused_frames_do_not_count() {
     player.press("l r y r r2 b b r3 r r");
     player.wait_until("the sum of best was known", |player| player.step(0)[0] == 24);
     player.press("l l2 r l2 r");
+    player.wait_until("the skipped split counted", |player| player.step(0)[0] == 12);
     let (splits, replays) = (player.path("splits/Nine Isles/C.lss"), player.path("replays/Nine Isles"));
     let _folder = player.quit();
     assert_eq!(best_splits(&splits), [8, 16]);
@@ -57,6 +58,15 @@ fn splits_are_undone_and_skipped_and_paused_frames_do_not_count() {
     let mut runs: Vec<_> = files_in(&replays).iter().map(|path| times(path)).collect();
     runs.sort();
     assert_eq!(runs, [(vec![None, Some(8), Some(16)], 16), (vec![Some(12), Some(20), Some(24)], 36)]);
+}
+
+#[test]
+fn mods_hear_of_a_split_in_its_own_frame() {
+    let mut bench = Bench::with(format!(
+        "{BY_BUTTON} emu.on('timer', function() print(emu.frames(), (select(2, timer.now()))) end)"
+    ));
+    [Pad::L, Pad(0), Pad::R].into_iter().for_each(|pad| bench.game.run_frame(pad));
+    assert_eq!(bench.printed(5), ["1\t0", "3\t1"]);
 }
 
 #[test]

@@ -20,6 +20,9 @@ use nineisles_voyage::{
 use super::events::GameEvent;
 use crate::voyages::{PendingStart, Record, Voyages};
 
+/// Two minutes. A longer voyage is backed up as progress, where no number of retries pushes it out.
+const MAX_RETRY_FRAMES: u32 = 7200;
+
 const VOYAGE_WORK: u64 = 2000;
 /// Starting a voyage may write a backup.
 const START_WORK: u64 = 500_000;
@@ -97,12 +100,13 @@ impl GameApi {
         }
         // A runner gives up hundreds of starts, which must not push out the backups that matter.
         let old = if self.voyages.slot() == Some(slot) { self.voyages.voyage() } else { self.saved(slot) };
-        let is_retry = self.handle.is_trusted && old.is_some_and(|old| old.seed == seed && old.fragments == 0);
+        let is_retry = self.handle.is_trusted
+            && old.is_some_and(|old| old.seed == seed && old.fragments == 0 && old.frames < MAX_RETRY_FRAMES);
         let (voyages, start) =
             (self.voyages.clone(), PendingStart { slot, seed: seed.0, is_rolled: is_rolled.unwrap_or(false) });
         let replacement = Replacement {
             parts: Parts::only(slot),
-            name: format!("Before a new voyage {number}"),
+            name: format!("{} {number}", if is_retry { "A try as voyage" } else { "Old voyage" }),
             proceed: Box::new(move || voyages.tracking.borrow_mut().pending_start = Some(start)),
         };
         self.save_requests.replace(if is_retry { Origin::Retry } else { self.handle.origin() }, replacement);

@@ -105,9 +105,10 @@ impl Game {
             self.tell_of_jumps(input.incidents);
         }
         if !is_in_menu {
+            let progress = self.run_progress();
             self.run_machine(input.tilt);
             self.parts.screen.is_ready.set(true);
-            self.tell_of_frame();
+            self.tell_of_frame(progress);
             self.parts.referee.take_has_tainted();
         }
         let shows_menu = plays_menus && self.parts.menu.is_open();
@@ -154,7 +155,12 @@ impl Game {
         self.parts.referee.count_frame();
     }
 
-    fn tell_of_frame(&self) {
+    /// When the run began, and how many splits it has.
+    fn run_progress(&self) -> Option<(u64, usize)> {
+        self.run().map(|run| (run.start, run.splits.len()))
+    }
+
+    fn tell_of_frame(&self, progress_before: Option<(u64, usize)>) {
         let (pressed, frames) = (self.parts.controls.borrow().pressed, self.parts.clock.borrow().frames);
         if self.tick() == 1 {
             self.mods.fire(Event::Start, ());
@@ -166,6 +172,9 @@ impl Game {
         self.mods.fire(Event::Frame, ());
         if frames.is_multiple_of(FRAMES_PER_SECOND_EVENT) {
             self.mods.fire(Event::Second, ());
+        }
+        if self.run_progress() != progress_before {
+            self.mods.fire(Event::Timer, ());
         }
         self.profile.before_drawing(&self.mods);
         self.draw_timer();

@@ -13,6 +13,7 @@ pub enum Event {
     Start,
     Frame,
     Second,
+    Timer,
     Draw,
     Button,
     Reset,

@@ -234,14 +234,25 @@ impl Disk {
         lock(&self.ledger).waiting.pop_front();
         let result = copied.and_then(|()| {
             let Some((_, old_name)) = old else { return self.write(id.shelf, entry, &slot.to_file()).map(drop) };
-            folder.write(&old_name, &slot.to_file())?;
-            // The name says whose the slot is. If it stays as it was, the slot is only counted as the other's.
-            let (mut ledger, name) = (lock(&self.ledger), name_of(entry));
-            if name != old_name {
-                folder.path(&old_name).and_then(|from| folder.system.rename(&from, &folder.path(&name)?)).ok();
+            // The name says whose the slot is. Wherever this stops, no slot of the player's is under a mod's name.
+            let name = name_of(entry);
+            let relabel = || {
+                if name == old_name {
+                    return Ok(());
+                }
+                let mut ledger = lock(&self.ledger);
+                let renamed = folder.path(&old_name).and_then(|from| folder.system.rename(&from, &folder.path(&name)?));
                 ledger.listings.entry(id.shelf).or_default().scan(&folder);
+                renamed.map_err(|cause| folder.failure("write", &name, cause))
+            };
+            if entry.origin == Origin::Player {
+                relabel()?;
+                folder.write(&name, &slot.to_file())?;
+            } else {
+                folder.write(&old_name, &slot.to_file())?;
+                relabel().ok();
             }
-            ledger.listings.entry(id.shelf).or_default().infos.remove(&id.number);
+            lock(&self.ledger).listings.entry(id.shelf).or_default().infos.remove(&id.number);
             Ok(())
         });
         lock(&self.ledger).waiting.pop_front();

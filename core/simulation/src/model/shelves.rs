@@ -203,7 +203,13 @@ impl Shelves {
             Change::Move { from, to, file } if place_of(from).is_some() => {
                 let slot = self.slots.remove(&file.id).expect("only a known slot is moved");
                 let place = place_of(to).expect("a slot stays on the shelves");
-                let slot = if place_of(from) == Some(place) { slot } else { self.moved(slot, file.id, place) };
+                // A slot that stays in its place is being overwritten, and passes to whoever does that.
+                let actor = if self.actor == Actor::Player { Actor::Player } else { slot.actor };
+                let slot = if place_of(from) == Some(place) {
+                    Shelved { actor, ..slot }
+                } else {
+                    self.moved(slot, file.id, place)
+                };
                 self.slots.insert(file.id, slot);
             }
             Change::Remove { path, file } if place_of(path).is_some() => self.remove(file.id),

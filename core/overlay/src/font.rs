@@ -90,8 +90,9 @@ impl Font {
                     used += i32::from(self.glyph(letter).advance);
                     used > width + 1 && at > 0
                 });
-                let end =
-                    overflow.map_or(rest.len(), |(at, _)| rest[..at].rfind(' ').filter(|&at| at > 0).unwrap_or(at));
+                let end = overflow.map_or(rest.len(), |(at, letter)| {
+                    rest[..at + letter.len_utf8()].rfind(' ').filter(|&at| at > 0).unwrap_or(at)
+                });
                 let line = &rest[..end];
                 rest = rest[end..].trim_start();
                 (end > 0).then_some(line)

@@ -43,8 +43,8 @@ fn prepare(cartridge: Cartridge) -> (Computer, Records) {
     let mut world = World::new(cartridge, Dice::new(0), Process::on(computer), Records::default());
     world.launch(0);
     world.hold("", 2);
-    // L is to save quickly, and Y to load.
-    world.press("menu a down down down down down down down a a down a a menu");
+    // L is to save quickly, and R2 to load.
+    world.press("menu a down down down down down down down a a down a a a menu");
     if cartridge == Cartridge::Tiny {
         prepare_tiny(&mut world)
     } else {

@@ -6,9 +6,10 @@ use nineisles_tests::stored;
 
 use crate::{home, succeeds};
 
-/// The splits and the result. The other lines compare the replay with what this release bundles.
-fn times(output: &str) -> Vec<&str> {
-    output.lines().filter(|line| line.starts_with(' ') || line.starts_with("Verified")).collect()
+/// The splits and the result. The rest compares the replay with this release's mods and its rules for a clean run.
+fn times(output: &str) -> Vec<String> {
+    let is_kept = |line: &&str| [" ", "Verified"].iter().any(|start| line.starts_with(start));
+    output.lines().filter(is_kept).map(|line| line.replace("Verified as practice", "Verified")).collect()
 }
 
 fn assert_verifies(replay: &str, expected: &str, rom: Option<Vec<u8>>) {

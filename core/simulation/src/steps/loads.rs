@@ -72,7 +72,7 @@ impl World {
         self.rest();
         let Some(slot) = self.records.shelves.on(Shelf::Quick).into_iter().next() else { return false };
         self.records.shelves.actor = Actor::QuickLoad;
-        self.load_by("y", slot.progress());
+        self.load_by("r2", slot.progress());
         self.records.shelves.actor = Actor::Player;
         true
     }

@@ -25,6 +25,7 @@ use crate::{Goal, race, report};
 
 const SEED: Seed = Seed(0xBE7C_0001);
 const FRAMES: usize = 20_000;
+const MAILBOX_ARGUMENT: usize = 44;
 const FRAME_MILLISECONDS: f64 = 16.7;
 pub const NO_MODS: (&str, &str) =
     ("menu.json", r#"{ "mods": { "slots": false, "seeds": false, "export": false, "speedrun": false } }"#);
@@ -135,6 +136,8 @@ fn captains() {
         recording.extend(ram[orders..].first_chunk::<4>().copied().filter(|_| *has_captains));
         ram[orders..][..4].copy_from_slice(&recording[frame]);
         ram[hull] = 40;
+        // The core looks into any write between frames, so both games get one. This one is to no command's argument.
+        ram[MAILBOX_ARGUMENT] ^= 1;
     });
     assert!((0..4).all(|place| games[0].0.captain_runner().unwrap().name_at(place).is_some()));
     report("Four captains, on top of a frame", 100.0 * (with - without) / without, "%", Goal::Under(5.0));

@@ -42,22 +42,21 @@ enum Uptake<'a> {
     FromCheckpoint(Option<Checkpoint<'a>>),
 }
 
+fn sum_of(state: &[u8]) -> u32 {
+    StateFile::open(state).map_or(0, |file| file.checksum())
+}
+
 impl SaveKeeper {
     /// Call this when the frontend has saved a state for its user.
     pub fn note_frontend_save(&self, state: &[u8]) {
         let (tick, saves) = (self.tick(), &mut self.frontend.borrow_mut().recent_saves);
         saves.retain(|&(saved, _)| saved < tick && saved + RECENT_TICKS >= tick);
-        saves.push_back((tick, self.sum_of(state)));
-    }
-
-    /// Leaves out what a frontend has put after a state.
-    fn sum_of(&self, state: &[u8]) -> u32 {
-        crc32fast::hash(&state[..state.len().min(self.game.size())])
+        saves.push_back((tick, sum_of(state)));
     }
 
     /// The tick of `state`, if it is among the frontend's last saves. A state of another sitting can have the same tick.
     fn tick_if_recent(&self, state: &[u8]) -> Option<u64> {
-        let (sum, frontend) = (self.sum_of(state), self.frontend.borrow());
+        let (sum, frontend) = (sum_of(state), self.frontend.borrow());
         frontend.recent_saves.iter().find(|&&(_, saved)| saved == sum).map(|&(tick, _)| tick)
     }
 

@@ -111,6 +111,11 @@ impl<'a> StateFile<'a> {
         })
     }
 
+    /// Tells states apart. It leaves out the padding, which is most of a state.
+    pub fn checksum(&self) -> u32 {
+        crc32fast::hash(self.session) ^ crc32fast::hash(self.machine)
+    }
+
     pub fn session(&self, rules: &dyn SaveRules) -> Result<Session<'static>, LoadError> {
         let session = match self.version {
             1 | VERSION if self.family != rules.family() => return Err(StateError::OtherCartridge.into()),

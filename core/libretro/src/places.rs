@@ -14,7 +14,6 @@ const OUR_FOLDER: &str = "nineisles";
 const CORE_NAME: &str = "Nine Isles";
 
 /// What the frontend has said as the game was loaded.
-#[derive(Default)]
 pub struct Folders {
     system: Option<PathBuf>,
     saves: Option<PathBuf>,

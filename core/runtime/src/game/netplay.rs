@@ -49,18 +49,14 @@ impl Game {
         }
     }
 
-    /// `roll_back` loads a state of the game that this peer is in already.
-    pub(super) fn load_for_netplay(
-        &mut self,
-        state: &[u8],
-        roll_back: fn(&mut Game, &[u8]) -> Result<(), LoadError>,
-    ) -> Result<(), LoadError> {
+    /// A state of the game that this peer is in already is a rollback. Any other makes it a guest.
+    pub(super) fn load_for_netplay(&mut self, state: &[u8]) -> Result<(), LoadError> {
         self.enter_netplay();
         let (file, own_netplay) = (StateFile::open(state)?, self.parts.clock.borrow().netplay);
         let netplay = file.session(&*self.parts.rules)?.clock.netplay;
         let own_mods = self.mods.untrusted();
         if netplay.is_none() || netplay == own_netplay {
-            roll_back(self, state)?;
+            self.roll_back(state)?;
             self.parts.clock.borrow_mut().netplay = own_netplay;
         } else {
             self.restore(&file, None)?;

@@ -71,7 +71,7 @@ impl Game {
         Ok(())
     }
 
-    fn roll_back(&mut self, state: &[u8]) -> Result<(), LoadError> {
+    pub(super) fn roll_back(&mut self, state: &[u8]) -> Result<(), LoadError> {
         self.restore(&StateFile::open(state)?, None)?;
         self.replays.recorder.borrow_mut().roll_back(self.tick());
         self.keeper.forget_later_frames();
@@ -101,7 +101,7 @@ impl Game {
             Purpose::User => self.load_for_user(state),
             Purpose::Rewind => self.rewind(state),
             Purpose::Rollback | Purpose::SecondInstance => self.roll_back(state),
-            Purpose::Netplay => self.load_for_netplay(state, Self::roll_back),
+            Purpose::Netplay => self.load_for_netplay(state),
         };
         self.set_muted(was_muted);
         self.renew_hooks(false);

@@ -17,7 +17,8 @@ use std::{
 use flate2::{Compression, write::ZlibEncoder};
 use nineisles_assembler::{Layout, Object};
 
-const LAST_BANK: NonZeroU16 = NonZeroU16::new(15).unwrap();
+/// The banks after it are kept for the rooms of mods.
+const LAST_OWN_BANK: NonZeroU16 = NonZeroU16::new(23).unwrap();
 
 fn build(out: &Path) -> Result<(), Box<dyn Error>> {
     for (folder, convert) in [("art", art::convert as fn(&_, &_) -> _), ("music", music::convert)] {
@@ -26,7 +27,7 @@ fn build(out: &Path) -> Result<(), Box<dyn Error>> {
     }
     fs::write(out.join("script_format.inc"), script::include_file())?;
     let object = Object::from_file("main.asm", &["game".into(), out.into()])?;
-    for (name, layout) in [("packed", Layout::Packed), ("scrambled", Layout::Scrambled(LAST_BANK))] {
+    for (name, layout) in [("packed", Layout::Packed), ("scrambled", Layout::Scrambled(LAST_OWN_BANK))] {
         let image = object.link(layout)?;
         fs::write(out.join(format!("{name}.gb")), &image.rom)?;
         fs::write(out.join(format!("{name}.sym")), image.symbol_file())?;

@@ -152,12 +152,12 @@ impl<C: Console, T: FnMut(u32, String)> Captain<'_, '_, C, T> {
 
     /// The first stop on the shortest tour of what is left of the ring, which ends toward the next ring or home.
     fn next_landing(&mut self, voyage: &Voyage) -> Point {
-        let (here, landmarks) = (cell_of(self.bot.helm.ship()), &self.bot.waters.landmarks);
-        let rings = landmarks[1..].chunks(RING_SIZE).zip(voyage.plundered.chunks(RING_SIZE));
+        let (here, plots) = (cell_of(self.bot.helm.ship()), &self.bot.waters.plots);
+        let rings = plots[1..].chunks(RING_SIZE).zip(voyage.plundered.chunks(RING_SIZE));
         let left =
             rings.map(|(isles, done)| isles.iter().zip(done).filter(|isle| !isle.1).map(|isle| *isle.0).collect());
         let rings: Vec<Vec<Point>> =
-            left.chain([vec![landmarks[0]]]).filter(|ring: &Vec<Point>| !ring.is_empty()).collect();
+            left.chain([vec![plots[0]]]).filter(|ring: &Vec<Point>| !ring.is_empty()).collect();
         shortest_tour(here, &rings).1
     }
 
@@ -174,7 +174,7 @@ impl<C: Console, T: FnMut(u32, String)> Captain<'_, '_, C, T> {
         for reach in [PORT_SEARCH_CELLS, 4 * PORT_SEARCH_CELLS] {
             let mut ports = waters.ports_around(here, reach);
             // With the chart whole, the home port is a landing.
-            ports.retain(|&port| fragments < game::ISLE_COUNT || port != waters.landmarks[0]);
+            ports.retain(|&port| fragments < game::ISLE_COUNT || port != waters.plots[0]);
             ports.sort_by_key(|&port| (10.0 * (distance(here, port) + onward(port))) as usize);
             let sailed = ports.into_iter().take(3).filter_map(|port| {
                 let tiles = Way::new(vertex_near(ship), waters.approach(port)).length(waters, ship)?;

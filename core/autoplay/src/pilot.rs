@@ -26,7 +26,7 @@ pub struct Waters {
     cells: Vec<Option<Cell>>,
     solids: Vec<Option<Box<Solids>>>,
     /// The home port, and then the Nine Isles.
-    pub landmarks: Vec<Point>,
+    pub plots: Vec<Point>,
 }
 
 pub fn cell_of(pixel: Point) -> Point {
@@ -40,8 +40,8 @@ pub fn vertex_near(pixel: Point) -> Point {
 impl Waters {
     pub fn new(seed: Seed) -> Self {
         let (mut surveyor, count) = (Surveyor::new(seed), WORLD_CELLS * WORLD_CELLS);
-        let (landmarks, is_solid) = (surveyor.landmarks(), TileMap::solid_tiles());
-        Waters { surveyor, is_solid, cells: vec![None; count], solids: vec![None; count], landmarks }
+        let (plots, is_solid) = (surveyor.plots(), TileMap::solid_tiles());
+        Waters { surveyor, is_solid, cells: vec![None; count], solids: vec![None; count], plots }
     }
 
     pub fn cell(&mut self, at: Point) -> Cell {

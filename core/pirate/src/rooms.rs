@@ -8,7 +8,7 @@ use nineisles_rom::PACKED_SCRIPT_PRELUDE;
 use nineisles_runtime::codec;
 use nineisles_voyage::{CARTRIDGE, symbols_of};
 
-const SPARE_BANKS: std::ops::RangeInclusive<u8> = 8..=14;
+const SPARE_BANKS: std::ops::RangeInclusive<u8> = 24..=30;
 const BANK_START: u16 = 0x4000;
 /// A room expands to about a thousand lines.
 const MAX_LINES: usize = 100_000;

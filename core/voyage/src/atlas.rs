@@ -62,7 +62,7 @@ impl Atlas {
         is_wanted: impl Fn(Point) -> bool + Sync,
         progress: &AtomicUsize,
     ) -> (Self, Option<TileMap>) {
-        let mut isles = Surveyor::new(seed).landmarks();
+        let mut isles = Surveyor::new(seed).plots();
         let cells = vec![[Cell::default(); WORLD_CELLS]; WORLD_CELLS];
         let mut atlas = Atlas { seed, cells, start: isles.remove(0), isles };
         let mut rows = vec![[0; TileMap::WIDTH]; if with_tiles { TileMap::HEIGHT } else { 0 }];

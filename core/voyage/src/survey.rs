@@ -141,7 +141,7 @@ impl Surveyor {
 
     /// Of one of the Nine Isles, or else of a port in that cell.
     pub fn name(&mut self, cell: Point) -> String {
-        if let Some(isle) = self.landmarks()[1..].iter().position(|&isle| isle == cell) {
+        if let Some(isle) = self.plots()[1..].iter().position(|&isle| isle == cell) {
             return isle_name(isle);
         }
         self.call_far(
@@ -163,10 +163,10 @@ impl Surveyor {
     }
 
     /// The home port's cell, then those of the Nine Isles from the inner ring outward.
-    pub fn landmarks(&mut self) -> Vec<Point> {
-        let entries = self.scratch.ram(symbols_of(&CARTRIDGE)["wLandmarks"]).chunks(game::LANDMARK_SIZE.into());
+    pub fn plots(&mut self) -> Vec<Point> {
+        let entries = self.scratch.ram(symbols_of(&CARTRIDGE)["wPlots"]).chunks(game::PLOT_SIZE.into());
         let place = |entry: &[u8]| {
-            let [x, y] = [game::LANDMARK_X, game::LANDMARK_Y].map(|field| entry[usize::from(field)].into());
+            let [x, y] = [game::PLOT_CELL_X, game::PLOT_CELL_Y].map(|field| entry[usize::from(field)].into());
             Point { x, y }
         };
         entries.take(1 + usize::from(game::ISLE_COUNT)).map(place).collect()

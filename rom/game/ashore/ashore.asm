@@ -215,6 +215,7 @@ INCLUDE "ashore/stage.asm"
 INCLUDE "ashore/dialogue.asm"
 INCLUDE "ashore/lighting.asm"
 
+INCLUDE "scenes/engine.asm"
 INCLUDE "script/interpreter.asm"
 INCLUDE "script/values.asm"
 INCLUDE "script/goods.asm"
@@ -226,3 +227,4 @@ INCLUDE "script/dispatch.asm"
 
 INCLUDE "script/macros.inc"
 INCLUDE "maps/maps.asm"
+INCLUDE "scenes/scenes.asm"

@@ -256,7 +256,7 @@ Tavern_ChooseIsle:
     ld e, ISLES_PER_RING
     call Math_Multiply
     ld a, l
-    ld hl, wLandmarks + LANDMARK_SIZE
+    ld hl, wPlots + PLOT_SIZE
 .isle
     push af
     ld b, [hl]

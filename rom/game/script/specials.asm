@@ -33,7 +33,8 @@ Script_special:
     special_routine STIR_BRAZIERS, Specials_StirBraziers
     special_routine RAISE_SPIKES, Specials_RaiseSpikes
     special_routine IS_RIGHT_LANDMARK, Specials_IsRightLandmark
-    DEF SPECIAL_COUNT RB 0
+        scene_specials
+DEF SPECIAL_COUNT RB 0
 
 ; Sets the flag of the cache that has just been found.
 Specials_EmptyCache:

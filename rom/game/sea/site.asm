@@ -164,7 +164,7 @@ Site_Landing:
     cp ISLE_COUNT
     jr nz, .port
     call Places_ShipCell
-    ld hl, wLandmarks
+    ld hl, wPlots
     call Places_Matches
     ld a, LANDING_HOME
     jr z, .found

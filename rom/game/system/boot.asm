@@ -14,8 +14,8 @@ SECTION "Header", ROM0[$100]
     db $01, $33, 0 ; outside Japan, new licensee code, first version
     ds $150 - @, 0
 
-; Makes the ROM 256 KiB.
-SECTION "Colophon", ROMX, BANK[15]
+; Makes the ROM 512 KiB.
+SECTION "Colophon", ROMX, BANK[31]
     db "Nine Isles is free software under the MIT licence."
 
 SECTION "Stack", WRAM0

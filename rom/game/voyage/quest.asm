@@ -43,11 +43,11 @@ Quest_Cell::
     jr nz, .landmark
     xor a
 .landmark
-    ASSERT LANDMARK_SIZE == 3
+    ASSERT PLOT_SIZE == 3
     ld b, a
     add a
     add b
-    ld hl, wLandmarks
+    ld hl, wPlots
     rst Lookup
     ld b, a
     inc hl

@@ -114,10 +114,10 @@ Cells_ClassifyLand:
     ld [wCellFacing], a
     cp NO_HARBOUR
     jr z, .island
-    call Landmarks_Find
+    call Plots_Find
     jr nz, .ordinary
     ld a, d
-    cp LANDMARK_COUNT
+    cp PLOT_COUNT
     ld a, CELL_ISLE
     ret nz
 .port

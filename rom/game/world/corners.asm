@@ -63,7 +63,7 @@ Corners_Compute:
     add RIM
     cp 2 * RIM + 1
     jr c, .rim
-    call Landmarks_Shape
+    call Plots_Shape
     ret c
 
     push de

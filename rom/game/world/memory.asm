@@ -22,7 +22,7 @@ wVertexCodes: ds VERTICES_ACROSS
 ASSERT HIGH(@) == HIGH(wLattice)
 
 SECTION "Generator results", WRAM0
-wLandmarks:: ds LANDMARK_COUNT * LANDMARK_SIZE
+wPlots:: ds PLOT_COUNT * PLOT_SIZE
 
 ; From World_Describe.
 wCellKind:: db

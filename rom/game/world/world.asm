@@ -120,7 +120,7 @@ World_Create::
 
     allow 3
     call Corners_Forget
-    jp Landmarks_Place
+    jp Plots_Place
 
 ; in: b, c = x, y, e = salt
 ; out: d, e = two hashes of them and the seed
@@ -137,7 +137,7 @@ World_Key::
 
 INCLUDE "world/noise.asm"
 INCLUDE "world/lanes.asm"
-INCLUDE "world/landmarks.asm"
+INCLUDE "world/plots.asm"
 INCLUDE "world/corners.asm"
 INCLUDE "world/cells.asm"
 INCLUDE "world/relief.asm"

@@ -163,7 +163,7 @@ fn a_power_cut_ashore_goes_back_to_the_landing_and_a_suspension_to_the_rooms_doo
 
 #[test]
 fn a_guardian_bars_the_pier_and_comes_back_after_a_sinking() {
-    let isle = Surveyor::new(SEED).landmarks()[1];
+    let isle = Surveyor::new(SEED).plots()[1];
     let mut machine = at_the_pier(&CARTRIDGE, Model::Dmg, SEED);
     let mut bot = Bot::new(&mut machine, &CARTRIDGE, SEED);
     let berth = bot.waters.approach(isle);

@@ -98,10 +98,10 @@ impl ChartApi {
         Ok(Some(prices))
     }
 
-    /// The next isle, and at last home, which is the first of the landmarks.
+    /// The next isle, and at last home, which is the first of the plots.
     fn goal(&self) -> Option<Point> {
         let next = self.voyages.voyage()?.plundered.iter().position(|done| !done).map_or(0, |isle| isle + 1);
-        Some(self.voyages.world()?.surveyor.landmarks()[next])
+        Some(self.voyages.world()?.surveyor.plots()[next])
     }
 
     fn commission(

@@ -1,7 +1,7 @@
-; The home port and the Nine Isles. Each has an island of its own, with a harbour to the south, a moat all round,
+; The home port and the Nine Isles. Each has a plot: an island of its own, with a harbour to the south, a moat all round,
 ; and a channel from the moat to the next sea lane.
 
-; The corners that a landmark decides, and where the north-west corner of its own cell is among them.
+; The corners that a plot decides, and where the north-west corner of its own cell is among them.
 DEF PLOT_COLUMNS EQU 6
 DEF PLOT_ROWS EQU 5
 DEF PLOT_X EQU 2
@@ -13,10 +13,10 @@ DEF LAGOON_HEIGHT EQU 60
 DEF ANGLE_COUNT EQU 32
 EXPORT DEF ISLES_PER_RING EQU 3
 
-Landmarks_Place:
-    ld hl, wLandmarks
+Plots_Place:
+    ld hl, wPlots
     ldpair bc, HOME_X, HOME_Y
-    call Landmarks_Add
+    call Plots_Add
     ; Each ring's least radius, and the mask of its random addition. The gaps keep two plots from touching.
     ldpair de, 14, 3
     call .ring
@@ -49,12 +49,12 @@ Landmarks_Place:
     ld l, d
     add [hl] ; The ring as a whole is turned too.
     push af
-    call Landmarks_Sine
+    call Plots_Sine
     add HOME_X
     ld b, a
     pop af
     add ANGLE_COUNT / 4
-    call Landmarks_Sine
+    call Plots_Sine
     add HOME_Y
     ld c, a
     pop hl
@@ -63,7 +63,7 @@ Landmarks_Place:
 
 ; in: b, c = the cell, hl = its entry
 ; out: hl = the next entry
-Landmarks_Add:
+Plots_Add:
     ld [hl], b
     inc hl
     ld [hl], c
@@ -80,7 +80,7 @@ Landmarks_Add:
 
 ; out: a = e times the sine of angle a
 ; clobbers: d, hl
-Landmarks_Sine:
+Plots_Sine:
     push af
     and ANGLE_COUNT / 2 - 1
     ld hl, .sines
@@ -98,11 +98,11 @@ Landmarks_Sine:
     db 0, 50, 98, 142, 180, 212, 236, 250, 255, 250, 236, 212, 180, 142, 98, 50
 
 ; in: b, c = a cell
-; out: z if it is a landmark's, and then d = LANDMARK_COUNT for the home port
+; out: z if it is a plot's own, and then d = PLOT_COUNT for the home port
 ; clobbers: a, d, hl
-Landmarks_Find:
-    ld hl, wLandmarks
-    ld d, LANDMARK_COUNT
+Plots_Find:
+    ld hl, wPlots
+    ld d, PLOT_COUNT
 .next
     ld a, [hli]
     cp b
@@ -120,9 +120,9 @@ Landmarks_Find:
 ; in: b, c = a corner
 ; out: carry if it is in a plot, and then a = its height; otherwise e = nonzero if it is in a channel
 ; clobbers: d, hl
-Landmarks_Shape:
-    ld hl, wLandmarks
-    ldpair de, LANDMARK_COUNT, 0
+Plots_Shape:
+    ld hl, wPlots
+    ldpair de, PLOT_COUNT, 0
 .next
     ld a, b
     sub [hl]

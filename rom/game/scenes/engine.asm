@@ -1,0 +1,4 @@
+; Plays the scene of a landmark.
+
+MACRO scene_specials
+ENDM

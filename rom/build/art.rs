@@ -52,7 +52,19 @@ fn cut(grid: &Grid, height: usize) -> Vec<Tile> {
     columns.flat_map(|(band, left)| band.chunks(8).map(move |rows| tile(rows, left))).collect()
 }
 
-/// Writes `NAME_KIND.2bpp`, `.phases`, `.map` and `.inc` for the sheet `NAME.KIND`.
+/// Twice the size, with its diagonals smoothed by Andrea Mazzoleni's Scale2x.
+fn doubled(grid: &Grid) -> Grid {
+    let (height, width) = (grid.len(), grid[0].len());
+    let pixel = |x: usize, y: usize| {
+        let toward = |at: usize, size: usize| (at / 2 + 2 * (at % 2)).clamp(1, size) - 1;
+        let (beside, over) = (grid[y / 2][toward(x, width)], grid[toward(y, height)][x / 2]);
+        let (across, under) = (grid[y / 2][toward(x ^ 1, width)], grid[toward(y ^ 1, height)][x / 2]);
+        if beside == over && beside != under && over != across { beside } else { grid[y / 2][x / 2] }
+    };
+    (0..2 * height).map(|y| (0..2 * width).map(|x| pixel(x, y)).collect()).collect()
+}
+
+/// Writes `NAME_KIND.2bpp`, `.phases`, `.map` and `.inc` for the sheet `NAME.KIND`, and `GROUP.doubled` for each landmark.
 pub fn convert(sheet: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
     let name = sheet.file_name().unwrap_or_default().to_string_lossy().replace('.', "_");
     let located = |(line, cause)| format!("{}:{line}: {cause}", sheet.display());
@@ -73,6 +85,10 @@ pub fn convert(sheet: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
                 return Err(located((group.line, "animated groups come first, and have equally many phases")).into());
             }
             phases.iter_mut().zip(&group.phases).for_each(|(all, grid)| all.extend(cut(grid, height)));
+        }
+        if name == "landmarks_tiles" {
+            let tiles = cut(&doubled(&group.phases[0]), height);
+            fs::write(out.join(format!("{}.doubled", group.name)), tiles.as_flattened())?;
         }
         let own = cut(&group.phases[0], height);
         constants += &format!("EXPORT DEF TILE_{} EQU FIRST_TILE + {}\n", group.name, tiles.len());

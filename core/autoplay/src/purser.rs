@@ -13,17 +13,23 @@ use crate::Bot;
 pub const GOODS: [&str; 4] = ["Rum", "Silk", "Spice", "Cannon"];
 const UPGRADES: [&str; 4] = ["Hull", "Sails", "Cannons", "Berths"];
 pub const MAP_PRICE: u16 = game::SCRAPS_PER_MAP as u16 * game::SCRAP_PRICE as u16;
+const MAX_PAGES: usize = 4;
+const READING_FRAMES: usize = 30;
 /// Kept back for repairs.
-const RESERVE: u16 = 40;
+pub const RESERVE: u16 = 40;
 
 /// The order in which it buys them: hull is 0, sails 1, cannons 2 and berths 3.
-const SHOPPING_LIST: [usize; 11] = [2, 0, 1, 2, 0, 3, 2, 0, 3, 1, 3];
+const SHOPPING_LIST: [usize; 12] = [2, 0, 1, 0, 2, 3, 0, 2, 3, 1, 3, 1];
 
-/// How many of the list it has bought, and the next with its price.
+/// How many levels the ship has, and the first of the list that it lacks, with its price.
 pub fn next_upgrade(voyage: &Voyage) -> (usize, Option<(usize, u16)>) {
-    let bought = voyage.upgrades.iter().map(|&level| usize::from(level)).sum();
-    let priced = |&kind: &usize| Some((kind, rules::upgrade_price(voyage.upgrades[kind])?));
-    (bought, SHOPPING_LIST.get(bought).and_then(priced))
+    let is_lacking = |&at: &usize| {
+        let kind = SHOPPING_LIST[at];
+        SHOPPING_LIST[..=at].iter().filter(|&&other| other == kind).count() > voyage.upgrades[kind].into()
+    };
+    let next = (0..SHOPPING_LIST.len()).find(is_lacking).map(|at| SHOPPING_LIST[at]);
+    let levels = voyage.upgrades.iter().map(|&level| usize::from(level)).sum();
+    (levels, next.and_then(|kind| Some((kind, rules::upgrade_price(voyage.upgrades[kind])?))))
 }
 
 pub fn can_upgrade(voyage: &Voyage) -> bool {
@@ -103,6 +109,48 @@ impl<C: Console> Bot<'_, C> {
         Ok(())
     }
 
+    /// Turns any pages of text, until the menu that has `item` is back.
+    fn read_on(&mut self, item: &str) {
+        for _ in 0..MAX_PAGES {
+            if self.helm.page().iter().any(|row| row[2..].starts_with(item)) {
+                return;
+            }
+            self.helm.hold(Buttons::NONE, READING_FRAMES);
+            self.leave_shop();
+        }
+    }
+
+    fn has_offer(&mut self) -> bool {
+        self.helm.page().iter().any(|row| row.contains("Agreed"))
+    }
+
+    /// Takes whatever a port's office offers.
+    pub fn call_at_office(&mut self, office: &'static str) -> Result<(), Unanswered> {
+        self.helm.choose(office)?;
+        if self.has_offer() {
+            self.helm.choose("Agreed")?;
+        }
+        self.read_on(office);
+        Ok(())
+    }
+
+    /// Reads a guild's order, buys what it lacks of that in the market, and delivers it.
+    pub fn fill_order(&mut self) -> Result<(), Unanswered> {
+        self.helm.choose("Guildhall")?;
+        let page = self.helm.page().concat().to_lowercase();
+        let wanted = GOODS.iter().position(|good| page.contains(&format!("{}. we pay", good.to_lowercase())));
+        self.read_on("Guildhall");
+        let Some(good) = wanted else { return Ok(()) };
+        let most = u16::from(rules::worths()[good]) * 3 / 2;
+        self.helm.choose("Market")?;
+        self.deal(good, Buttons::RIGHT, |voyage, [buy, _]| voyage.cargo[good] < game::ORDER_SIZE && buy <= most)?;
+        self.leave_shop();
+        if self.helm.voyage().cargo[good] >= game::ORDER_SIZE {
+            self.call_at_office("Guildhall")?;
+        }
+        Ok(())
+    }
+
     pub fn refit(&mut self, may_upgrade: bool) -> Result<(), Unanswered> {
         let is_holed = |voyage: &Voyage| voyage.ship.is_some_and(|ship| ship.hull < voyage.full_hull());
         let is_torn = |voyage: &Voyage| voyage.ship.is_some_and(|ship| ship.tatters > 0);
@@ -123,11 +171,15 @@ impl<C: Console> Bot<'_, C> {
         Ok(())
     }
 
-    /// Fills the berths, stands the crew rum, and perhaps buys a treasure map.
-    pub fn carouse(&mut self, wants_map: bool) -> Result<(), Unanswered> {
+    /// Fills the berths, stands the crew rum, and perhaps buys a clue or a treasure map.
+    pub fn carouse(&mut self, wants_clue: bool, wants_map: bool) -> Result<(), Unanswered> {
         self.helm.choose("Tavern")?;
+        if wants_clue {
+            self.helm.choose("Ask of an isle")?;
+            self.read_on("Ask of an isle");
+        }
         self.buy_while("Recruit", |voyage| {
-            voyage.ship.is_some_and(|ship| ship.crew < rules::full_crew(voyage.upgrades))
+            voyage.ship.is_some_and(|ship| ship.crew < rules::full_crew(voyage.outfit()))
         })?;
         if self.helm.byte("wMorale") < 30 {
             self.helm.choose("Rum for all")?;

@@ -7,12 +7,15 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use nineisles_autoplay::{Report, Thrift, play};
+use nineisles_autoplay::{Orders, Report, Style, Thrift, play};
 use nineisles_frontend::Core;
 use nineisles_gameboy::{Config, FRAMES_PER_SECOND, GameBoy, Model};
 use nineisles_host::{DiskHost, Places};
 use nineisles_pirate::{BUNDLED_MODS, LoadedGame};
-use nineisles_voyage::{CARTRIDGE, Seed, helm::Console};
+use nineisles_voyage::{CARTRIDGE, Seed, helm::Console, kinds::ShipClass, mailbox::Terms};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use strum::VariantNames;
 
 use crate::output::write_file;
 
@@ -22,6 +25,15 @@ pub struct Autoplay {
     /// The world to play
     #[arg(long, value_name = "S")]
     seed: Seed,
+    /// How the bot plays
+    #[arg(long, default_value = "explorer", value_parser = named::<Style>())]
+    style: Style,
+    /// The ship to start in
+    #[arg(long, default_value = "brig", value_parser = named::<ShipClass>())]
+    ship: ShipClass,
+    /// Sail with a navigator, who marks each isle
+    #[arg(long)]
+    navigator: bool,
     /// Play on this libretro core, and not on the emulator built in
     #[arg(long, value_name = "FILE")]
     core: Option<PathBuf>,
@@ -33,6 +45,14 @@ pub struct Autoplay {
     thrifty: bool,
 }
 
+/// Parses the name of a variant, and has the help list them.
+fn named<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantNames + std::str::FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse::<T>())
+}
+
 fn clock(frames: u32) -> String {
     let seconds = (f64::from(frames) / FRAMES_PER_SECOND) as u32;
     format!("{}:{:02}", seconds / 60, seconds % 60)
@@ -41,7 +61,8 @@ fn clock(frames: u32) -> String {
 impl Autoplay {
     fn play(&self, console: &mut impl Console) -> Report {
         let thrift = if self.thrifty { Thrift::Hoards } else { Thrift::Spends };
-        play(console, &CARTRIDGE, self.seed, thrift, |frames, deed| {
+        let terms = Terms { class: self.ship, has_navigator: self.navigator };
+        play(console, &CARTRIDGE, Orders { seed: self.seed, terms, style: self.style, thrift }, |frames, deed| {
             writeln!(stdout(), "{:>6}  {deed}", clock(frames)).ok();
         })
     }

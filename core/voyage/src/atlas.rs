@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use nineisles_rom::constants as game;
 use rayon::prelude::*;
 
-use crate::{CELL_COLUMNS, CELL_ROWS, Cell, CellKind, Point, Seed, Surveyor, labels::rom_at};
+use crate::{CELL_COLUMNS, CELL_ROWS, Cell, CellKind, Point, Seed, Surveyor, kinds::SeaKind, labels::rom_at};
 
 /// Along each side of the world.
 pub const WORLD_CELLS: usize = 256;
@@ -39,6 +39,12 @@ impl TileMap {
     pub fn solid_tiles() -> [bool; 256] {
         let traits = rom_at("TileTraits");
         std::array::from_fn(|tile| traits[tile] & game::SOLID != 0)
+    }
+
+    /// For each tile, the kind of sea that it is a patch of.
+    pub fn patch_tiles() -> [Option<SeaKind>; 256] {
+        let traits = rom_at("TileTraits");
+        std::array::from_fn(|tile| SeaKind::from_code(traits[tile] >> game::PATCH_SHIFT).filter(|&kind| kind != SeaKind::Home))
     }
 }
 

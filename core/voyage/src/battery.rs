@@ -5,11 +5,12 @@ use nineisles_rom::constants as game;
 
 use crate::{
     Fog,
+    journal::Journal,
     record::{self, Voyage},
 };
 
 const BANK_SIZE: usize = 0x2000;
-const RECORD_SIZE: usize = game::RECORD_CONTENTS as usize + record::SIZE;
+const CONTENTS: usize = game::RECORD_CONTENTS as usize;
 
 pub type SaveRam = [u8; 4 * BANK_SIZE];
 
@@ -17,40 +18,43 @@ pub type SaveRam = [u8; 4 * BANK_SIZE];
 #[derive(Debug, PartialEq)]
 pub struct Saved {
     pub voyage: Voyage,
+    pub journal: Journal,
     pub fog: Fog,
 }
 
 /// Where in the save the two records of `slot` are.
 pub fn record_spans(slot: usize) -> [std::ops::Range<usize>; 2] {
     let start = |copy| usize::from(game::RECORD_BANK) * BANK_SIZE + (2 * slot + copy) * game::RECORD_STRIDE as usize;
-    [0, 1].map(|copy| start(copy)..start(copy) + RECORD_SIZE)
+    [0, 1].map(|copy| start(copy)..start(copy) + CONTENTS + record::SIZE)
 }
 
 fn sum(record: &[u8]) -> [u8; 2] {
     Crc::<u16>::new(&CRC_16_IBM_3740).checksum(&record[game::RECORD_VERSION.into()..]).to_le_bytes()
 }
 
-fn is_good(record: &[u8]) -> bool {
+/// The record that starts `span`, if it is whole and of a known version.
+fn good_record(span: &[u8]) -> Option<&[u8]> {
+    let record = &span[..CONTENTS + record::size_of_version(span[usize::from(game::RECORD_VERSION)])?];
     let from = |field: u8| &record[field.into()..];
-    from(game::RECORD_MARK)[0] == game::MARK_WRITTEN
+    let is_good = from(game::RECORD_MARK)[0] == game::MARK_WRITTEN
         && from(game::RECORD_MAGIC).starts_with(b"9ISL")
-        && from(game::RECORD_SUM).starts_with(&sum(record))
-        && from(game::RECORD_VERSION)[0] == game::VOYAGE_VERSION
+        && from(game::RECORD_SUM).starts_with(&sum(record));
+    is_good.then_some(record)
 }
 
 /// The voyage in one of the three slots.
 pub fn read(save: &SaveRam, slot: usize) -> Option<Saved> {
     (slot < game::VOYAGE_SLOTS.into()).then_some(())?;
     let sequence = |record: &[u8]| record[usize::from(game::RECORD_SEQUENCE)];
-    let good = record_spans(slot).into_iter().map(|span| &save[span]).filter(|record| is_good(record));
+    let good = record_spans(slot).into_iter().filter_map(|span| good_record(&save[span]));
     let newer = good.reduce(|a, b| if sequence(a).wrapping_sub(sequence(b)) < 0x80 { a } else { b })?;
-    let contents = newer.last_chunk()?;
+    let contents = &newer[CONTENTS..];
     let fog = match contents[usize::from(game::VOYAGE_STATUS)] {
         game::STATUS_UNDER_WAY => Fog(Box::new(*Fog::bits(save, slot))),
         game::STATUS_CLEARING => Fog::blank(),
         _ => return None,
     };
-    Some(Saved { voyage: Voyage::decode(contents), fog })
+    Some(Saved { voyage: Voyage::decode(contents), journal: Journal::decode(contents), fog })
 }
 
 /// Whether the cartridge has ever written a record there, of any version.
@@ -65,10 +69,10 @@ pub fn voyage_spans(slot: usize) -> [std::ops::Range<usize>; 2] {
     [slot * BANK_SIZE..(slot + 1) * BANK_SIZE, records..records + 2 * game::RECORD_STRIDE as usize]
 }
 
-/// Makes `voyage` both records of `slot`.
-pub fn write(save: &mut SaveRam, slot: usize, voyage: &[u8; record::SIZE]) {
-    let mut record = [&[game::MARK_WRITTEN][..], b"9ISL", &[0, 0, game::VOYAGE_VERSION, 0], voyage].concat();
+/// Makes `voyage` both records of `slot`. The cartridge brings one of version 1 up to date when it continues it.
+pub fn write(save: &mut SaveRam, slot: usize, voyage: &[u8]) {
+    let mut record = [&[game::MARK_WRITTEN][..], b"9ISL", &[0, 0, record::version(voyage), 0], voyage].concat();
     let sum = sum(&record);
     record[game::RECORD_SUM.into()..][..2].copy_from_slice(&sum);
-    record_spans(slot).into_iter().for_each(|span| save[span].copy_from_slice(&record));
+    record_spans(slot).into_iter().for_each(|span| save[span][..record.len()].copy_from_slice(&record));
 }

@@ -33,7 +33,7 @@ pub fn offset(from: Point, to: Point) -> (f64, f64) {
 
 pub fn distance(from: Point, to: Point) -> f64 {
     let (x, y) = offset(from, to);
-    x.hypot(y)
+    (x * x + y * y).sqrt()
 }
 
 /// In eighths of a turn, clockwise from north.

@@ -3,7 +3,13 @@
 use nineisles_gameboy::{Buttons, GameBoy, Memory};
 use nineisles_rom::{Build, constants as game};
 
-use crate::{Point, Seed, Symbols, record::Voyage, symbols_of};
+use crate::{
+    Point, Seed, Symbols,
+    journal::Journal,
+    mailbox::Terms,
+    record::{self, Voyage},
+    symbols_of,
+};
 
 /// No screen takes this long to answer.
 const MAX_WAIT_FRAMES: usize = 600;
@@ -99,7 +105,15 @@ impl<'a, C: Console> Helm<'a, C> {
 
     /// The voyage as it stands this instant.
     pub fn voyage(&mut self) -> Voyage {
-        Voyage::decode(&self.bytes("wVoyage"))
+        Voyage::decode(&self.record())
+    }
+
+    pub fn journal(&mut self) -> Journal {
+        Journal::decode(&self.record())
+    }
+
+    pub fn record(&mut self) -> [u8; record::SIZE] {
+        self.bytes("wVoyage")
     }
 
     /// The rows of the page on screen. What is not a letter reads as `~`.
@@ -165,7 +179,16 @@ impl<'a, C: Console> Helm<'a, C> {
 
     /// Any voyage in `slot` is replaced.
     pub fn set_sail_in(&mut self, slot: usize, seed: Seed) -> Result<(), Unanswered> {
+        self.set_sail_on(slot, seed, Terms::default())
+    }
+
+    pub fn set_sail_on(&mut self, slot: usize, seed: Seed, terms: Terms) -> Result<(), Unanswered> {
         self.type_seed(slot, seed)?;
+        (0..terms.class.code()).for_each(|_| self.tap(Buttons::UP));
+        if terms.has_navigator {
+            self.tap(Buttons::RIGHT);
+            self.tap(Buttons::UP);
+        }
         self.tap(Buttons::A);
         self.await_mode(game::MODE_PROLOGUE, "prologue")?;
         self.tap(Buttons::START);

@@ -22,3 +22,13 @@ pub fn rom_offset(Address { bank, offset }: Address) -> usize {
 pub fn rom_at(label: &str) -> &'static [u8] {
     &CARTRIDGE.rom[rom_offset(symbols_of(&CARTRIDGE)[label])..]
 }
+
+/// A string that ends in a zero.
+pub fn text_of(bytes: &[u8]) -> String {
+    bytes.iter().take_while(|&&byte| byte != 0).map(|&byte| char::from(byte)).collect()
+}
+
+/// The string that is `offset` bytes after a label of the cartridge.
+pub fn text_at(label: &str, offset: usize) -> String {
+    text_of(&rom_at(label)[offset..])
+}

@@ -6,13 +6,15 @@ use nineisles_rom::constants as game;
 
 use crate::{
     Seed,
-    record::{self, ShipKind, Voyage, codes},
+    fields::codes,
+    kinds::ShipClass,
+    record::{self, ShipKind, Voyage},
 };
 
 const WORK_RAM: usize = 0xC000;
 const START: usize = game::MAILBOX as usize - WORK_RAM;
 const ORDERS: usize = START + game::MAILBOX_ORDERS as usize;
-const HEADING: [u8; 6] = [b'9', b'I', b'S', b'L', game::MAILBOX_VERSION, game::VOYAGE_VERSION];
+const HEADING: [u8; 5] = [b'9', b'I', b'S', b'L', game::MAILBOX_VERSION];
 
 codes!(
     /// `docs/formats.md` gives each one's detail.
@@ -43,6 +45,16 @@ codes!(
         DuelStart = EVENT_DUEL_START,
         DuelWon = EVENT_DUEL_WON,
         Victory = EVENT_VICTORY,
+        Sea = EVENT_SEA,
+        Clue = EVENT_CLUE,
+        IsleSighted = EVENT_ISLE_SIGHTED,
+        Landmark = EVENT_LANDMARK,
+        Lead = EVENT_LEAD,
+        Reputation = EVENT_REPUTATION,
+        CrakeSails = EVENT_CRAKE_SAILS,
+        CrakeRobs = EVENT_CRAKE_ROBS,
+        RelicOffered = EVENT_RELIC_OFFERED,
+        Relic = EVENT_RELIC,
     }
 );
 
@@ -62,6 +74,8 @@ codes!(Screen {
     Victory = MODE_VICTORY,
     Prologue = MODE_PROLOGUE,
     Attract = MODE_ATTRACT,
+    Landmark = MODE_LANDMARK,
+    Relics = MODE_RELICS,
 });
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,10 +84,29 @@ pub struct Event {
     pub detail: u8,
 }
 
+/// What is chosen with a seed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Terms {
+    pub class: ShipClass,
+    pub has_navigator: bool,
+}
+
+impl Terms {
+    /// From the detail of [`EventKind::VoyageStart`].
+    pub fn from_detail(detail: u8) -> Self {
+        let class = ShipClass::from_code(detail >> game::CLASS_SHIFT & 3).unwrap_or_default();
+        Terms { class, has_navigator: detail & game::WITH_NAVIGATOR != 0 }
+    }
+
+    fn bits(self) -> u8 {
+        self.class.code() << game::CLASS_SHIFT | if self.has_navigator { game::WITH_NAVIGATOR } else { 0 }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub enum Command {
     /// Saves the voyage in play, and starts a new one over whatever `slot` holds.
-    Start { slot: u8, seed: Seed, is_rolled: bool },
+    Start { slot: u8, seed: Seed, is_rolled: bool, terms: Terms },
     /// Saves the voyage in play, and takes up the one in `slot`.
     Continue { slot: u8 },
     /// At sea, puts a ship of that ring's strength in a place of the fleet, just out of sight.
@@ -122,7 +155,12 @@ pub enum SendError {
 
 /// The mailbox, once the cartridge has set it up.
 fn mailbox(ram: &[u8]) -> Option<&[u8]> {
-    ram.get(START..START + 0x100).filter(|mailbox| mailbox.starts_with(&HEADING))
+    ram.get(START..START + 0x100).filter(|mailbox| mailbox.starts_with(&HEADING) && record_size(mailbox).is_some())
+}
+
+/// A replay brings its own cartridge, which may be of an earlier release.
+fn record_size(mailbox: &[u8]) -> Option<usize> {
+    record::size_of_version(mailbox[HEADING.len()])
 }
 
 /// Follows the ring of events. It must look at least once in every 16 of them.
@@ -148,14 +186,15 @@ impl Listener {
 }
 
 /// Where in work RAM the record is that the word at `field` points to.
-fn record_at(ram: &[u8], field: u8) -> Option<usize> {
+fn record_at(ram: &[u8], field: u8) -> Option<std::ops::Range<usize>> {
     let address = u16::from_le_bytes(*mailbox(ram)?[field.into()..].first_chunk()?);
-    usize::from(address).checked_sub(WORK_RAM).filter(|start| start + record::SIZE <= ram.len())
+    let start = usize::from(address).checked_sub(WORK_RAM)?;
+    Some(start..start + record_size(mailbox(ram)?)?).filter(|span| span.end <= ram.len())
 }
 
 /// The record of the voyage in play, as it was at its last safe point.
-pub fn checkpoint_record(ram: &[u8]) -> Option<&[u8; record::SIZE]> {
-    ram[record_at(ram, game::MAILBOX_CHECKPOINT)?..].first_chunk()
+pub fn checkpoint_record(ram: &[u8]) -> Option<&[u8]> {
+    ram.get(record_at(ram, game::MAILBOX_CHECKPOINT)?)
 }
 
 pub fn checkpoint(ram: &[u8]) -> Option<Voyage> {
@@ -163,9 +202,9 @@ pub fn checkpoint(ram: &[u8]) -> Option<Voyage> {
 }
 
 /// The record of the voyage in play, as it stands this instant.
-pub fn live_record(ram: &mut [u8]) -> Option<&mut [u8; record::SIZE]> {
-    let start = record_at(ram, game::MAILBOX_CHECKPOINT).and(record_at(ram, game::MAILBOX_VOYAGE))?;
-    ram[start..].first_chunk_mut()
+pub fn live_record(ram: &mut [u8]) -> Option<&mut [u8]> {
+    let span = record_at(ram, game::MAILBOX_CHECKPOINT).and(record_at(ram, game::MAILBOX_VOYAGE))?;
+    ram.get_mut(span)
 }
 
 /// The slot of the voyage in play, from 0.
@@ -189,8 +228,8 @@ pub fn withdraw_start(ram: &mut [u8]) {
 pub fn send(ram: &mut [u8], command: Command) -> Result<(), SendError> {
     let within = |value: u8, count: u8, what| (value < count).then_some(value).ok_or(SendError::OutOfRange(what));
     let bytes = match command {
-        Command::Start { slot, seed, is_rolled } => {
-            let slot = within(slot, game::VOYAGE_SLOTS, "slot")? | if is_rolled { game::SEED_ROLLED } else { 0 };
+        Command::Start { slot, seed, is_rolled, terms } => {
+            let slot = within(slot, game::VOYAGE_SLOTS, "slot")? | terms.bits() | if is_rolled { game::SEED_ROLLED } else { 0 };
             [&[game::COMMAND_START, slot][..], &seed.0.to_be_bytes()].concat()
         }
         Command::Continue { slot } => vec![game::COMMAND_CONTINUE, within(slot, game::VOYAGE_SLOTS, "slot")?],

@@ -2,42 +2,30 @@
 
 use nineisles_rom::constants as game;
 
-use crate::{Point, Seed, rules};
+use crate::{
+    Point, Seed,
+    fields::{Fields, codes},
+    kinds::{Fittings, Relic, ShipClass},
+    rules::{self, Outfit},
+};
 
 pub const SIZE: usize = game::VOYAGE_SIZE as usize;
 
+/// The size of a record of a version that is known. Version 1 ends where the journal starts.
+pub fn size_of_version(version: u8) -> Option<usize> {
+    match version {
+        1 => Some(game::VOYAGE_JOURNAL as usize),
+        game::VOYAGE_VERSION => Some(SIZE),
+        _ => None,
+    }
+}
+
+pub fn version(record: &[u8]) -> u8 {
+    if record.len() == SIZE { game::VOYAGE_VERSION } else { 1 }
+}
+
 /// A room's group, and its number there.
 pub type MapId = [u8; 2];
-
-/// Defines an enum of the cartridge's codes, with `code` and `from_code`.
-macro_rules! codes {
-    ($(#[$note:meta])* $name:ident { $($(#[$about:meta])* $variant:ident = $code:ident,)* }) => {
-        $(#[$note])*
-        #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-        #[serde(rename_all = "snake_case")]
-        pub enum $name {
-            $($(#[$about])* $variant,)*
-        }
-
-        impl $name {
-            pub const ALL: &[Self] = &[$(Self::$variant,)*];
-
-            pub fn code(self) -> u8 {
-                match self {
-                    $(Self::$variant => nineisles_rom::constants::$code,)*
-                }
-            }
-
-            pub fn from_code(code: u8) -> Option<Self> {
-                match code {
-                    $(nineisles_rom::constants::$code => Some(Self::$variant),)*
-                    _ => None,
-                }
-            }
-        }
-    };
-}
-pub(crate) use codes;
 
 codes!(ShipKind {
     Captain = SHIP_CAPTAIN,
@@ -48,6 +36,11 @@ codes!(ShipKind {
     Monster = SHIP_MONSTER,
     /// A guardian, or the rival.
     Galleon = SHIP_GALLEON,
+    Navy = SHIP_NAVY,
+    /// This and the next two are rivals in the ships that a captain can start in. Only a host summons them.
+    Brig = SHIP_BRIG,
+    Sloop = SHIP_SLOOP,
+    Indiaman = SHIP_INDIAMAN,
 });
 
 codes!(Mood {
@@ -67,6 +60,7 @@ codes!(
         Port = RUMOUR_PORT,
         Reef = RUMOUR_REEF,
         Isle = RUMOUR_ISLE,
+        Landmark = RUMOUR_LANDMARK,
     }
 );
 
@@ -89,6 +83,7 @@ pub struct Ship {
     /// Frames until it can fire.
     pub reload: u8,
     pub shot: Option<Shot>,
+    pub fittings: Fittings,
 }
 
 /// A volley in the air.
@@ -112,6 +107,9 @@ pub struct Voyage {
     pub cargo: [u8; 4],
     /// Hull, sails, cannons and berths.
     pub upgrades: [u8; 4],
+    pub class: ShipClass,
+    /// Those in the ship's berths.
+    pub relics: Vec<Relic>,
     pub ships_beaten: u8,
     pub fragments: u8,
     pub sinkings: u8,
@@ -140,38 +138,21 @@ pub struct Voyage {
     pub fleet: [Option<Ship>; game::FLEET_SIZE as usize],
 }
 
-/// The fields of a record, or of a part of one, at the cartridge's offsets.
-#[derive(Clone, Copy)]
-struct Fields<'a>(&'a [u8]);
-
-impl<'a> Fields<'a> {
-    fn from(self, offset: impl Into<i32>) -> Fields<'a> {
-        Fields(&self.0[offset.into() as usize..])
-    }
-
-    fn bytes<const N: usize>(self, offset: impl Into<i32>) -> [u8; N] {
-        let rest = self.from(offset).0;
-        std::array::from_fn(|index| rest[index])
-    }
-
-    fn byte(self, offset: impl Into<i32>) -> u8 {
-        self.from(offset).0[0]
-    }
-
-    fn word(self, offset: impl Into<i32>) -> u16 {
-        u16::from_le_bytes(self.bytes(offset))
-    }
-
+impl Fields<'_> {
     fn flag(self, flag: usize) -> bool {
         self.from(game::VOYAGE_FLAGS).0[flag / 8] >> (flag % 8) & 1 != 0
     }
 
-    fn cell(self, offset: impl Into<i32>) -> Option<Point> {
-        let [x, y] = self.bytes(offset).map(usize::from);
-        (x != 0).then_some(Point { x, y })
+    fn relics(self) -> impl Iterator<Item = Relic> {
+        let berths: [u8; game::RELIC_BERTHS as usize] = self.from(game::VOYAGE_JOURNAL).bytes(game::JOURNAL_BERTHS);
+        berths.into_iter().filter_map(Relic::from_code)
     }
 
     fn ship(self, index: usize) -> Option<Ship> {
+        let fittings = match index.checked_sub(1) {
+            Some(place) => Fittings(self.from(game::VOYAGE_JOURNAL).from(game::JOURNAL_FITTINGS).byte(place as u8)),
+            None => Fittings::of(self.relics()),
+        };
         let ship = self.from(game::VOYAGE_SHIPS).from(index as i32 * i32::from(game::SHIP_SIZE));
         let (captain, [x, y, step_x, step_y]) = (self.from(game::VOYAGE_SHIPS), ship.bytes(game::SHIP_AT_SHOT));
         let offset =
@@ -179,6 +160,7 @@ impl<'a> Fields<'a> {
         let frames = ship.byte(game::SHIP_AT_SHOT_LIFE).saturating_sub(game::SPLASH_FRAMES);
         Some(Ship {
             shot: (frames > 0).then_some(Shot { offset, step: [step_x as i8, step_y as i8], frames }),
+            fittings,
             kind: ShipKind::from_code(ship.byte(0))?,
             mood: Mood::from_code(ship.byte(game::SHIP_AT_MOOD))?,
             position: Point { x: ship.word(game::SHIP_AT_X).into(), y: ship.word(game::SHIP_AT_Y).into() },
@@ -193,22 +175,22 @@ impl<'a> Fields<'a> {
     }
 }
 
-pub fn seed(record: &[u8; SIZE]) -> Seed {
+pub fn seed(record: &[u8]) -> Seed {
     Seed(u32::from_be_bytes(Fields(record).bytes(game::VOYAGE_SEED)))
 }
 
 /// The cell that the ship is in.
-pub fn cell(record: &[u8; SIZE]) -> [u8; 2] {
+pub fn cell(record: &[u8]) -> [u8; 2] {
     Fields(record).bytes(game::VOYAGE_CELL)
 }
 
 /// The heading that the wind blows to, and its strength.
-pub fn wind(record: &[u8; SIZE]) -> [u8; 2] {
+pub fn wind(record: &[u8]) -> [u8; 2] {
     Fields(record).bytes(game::VOYAGE_WIND)
 }
 
 /// The captain's ship is at place 0, and the fleet's follow.
-pub fn ship(record: &[u8; SIZE], place: usize) -> Option<Ship> {
+pub fn ship(record: &[u8], place: usize) -> Option<Ship> {
     (place <= game::FLEET_SIZE.into()).then(|| Fields(record).ship(place))?
 }
 
@@ -222,22 +204,26 @@ pub fn ship_field(place: usize, name: &str) -> Option<usize> {
 
 /// Sets the hull, crew or guns of a ship of the fleet, within what the cartridge allows. A hull or a crew is left at
 /// least 1, because only the cartridge can sink or take a ship. Returns `None` where [`ship_field`] does.
-pub fn set_ship_field(record: &mut [u8; SIZE], place: usize, name: &str, value: i64) -> Option<()> {
+pub fn set_ship_field(record: &mut [u8], place: usize, name: &str, value: i64) -> Option<()> {
     let (least, most) = if name == "guns" { (0, game::MOST_GUNS) } else { (1, u8::MAX) };
     record[ship_field(place, name)?] = value.clamp(least, most.into()) as u8;
     Some(())
 }
 
 impl Voyage {
+    pub fn outfit(&self) -> Outfit {
+        Outfit { class: self.class, upgrades: self.upgrades }
+    }
+
     pub fn full_hull(&self) -> u8 {
-        rules::full_hull(self.upgrades)
+        rules::full_hull(self.outfit())
     }
 
     pub fn hold_size(&self) -> u8 {
-        rules::hold_size(self.upgrades)
+        rules::hold_size(self.outfit()) + u8::from(self.relics.contains(&Relic::DeepHold)) * game::FALSE_BOTTOM
     }
 
-    pub fn decode(record: &[u8; SIZE]) -> Self {
+    pub fn decode(record: &[u8]) -> Self {
         let fields = Fields(record);
         let doodles =
             (0..game::DOODLE_COUNT).map(|index| fields.from(game::VOYAGE_DOODLES).from(index * game::DOODLE_SIZE));
@@ -247,6 +233,8 @@ impl Voyage {
             gold: fields.word(game::VOYAGE_GOLD),
             cargo: fields.bytes(game::VOYAGE_CARGO),
             upgrades: fields.bytes(game::VOYAGE_UPGRADES),
+            class: ShipClass::from_code(fields.from(game::VOYAGE_JOURNAL).byte(game::JOURNAL_CLASS)).unwrap_or_default(),
+            relics: fields.relics().collect(),
             ships_beaten: fields.byte(game::VOYAGE_SHIPS_BEATEN),
             fragments: fields.byte(game::VOYAGE_FRAGMENTS),
             sinkings: fields.byte(game::VOYAGE_SINKINGS),
@@ -301,12 +289,12 @@ impl Field {
         *self.range.end() > 0xFF
     }
 
-    pub fn get(&self, record: &[u8; SIZE]) -> u16 {
+    pub fn get(&self, record: &[u8]) -> u16 {
         u16::from_le_bytes([record[self.offset], if self.is_word() { record[self.offset + 1] } else { 0 }])
     }
 
     /// It is brought within its range, and cargo and the hull within what the ship has room for.
-    pub fn set(&self, record: &mut [u8; SIZE], value: i64) {
+    pub fn set(&self, record: &mut [u8], value: i64) {
         let voyage = Voyage::decode(record);
         let room = match self.name {
             "hull" => voyage.full_hull().into(),

@@ -3,19 +3,22 @@
 use nineisles_gameboy::{Address, cpu::Registers};
 use nineisles_rom::{CARTRIDGE, constants as game};
 
-use crate::labels::rom_at;
-use crate::{Point, Seed, labels::symbols_of, record, scratch::Scratch};
+use crate::{
+    Point, Seed,
+    fields::Fields,
+    journal::{Clue, ClueShape, ClueSource},
+    kinds::{LandmarkKind, PortKind, SeaKind},
+    labels::{rom_at, symbols_of, text_at, text_of},
+    record,
+    scratch::Scratch,
+};
 
 pub const CELL_COLUMNS: usize = game::CELL_COLUMNS as usize;
 pub const CELL_ROWS: usize = game::CELL_ROWS as usize;
 
-fn text_of(bytes: &[u8]) -> String {
-    bytes.iter().take_while(|&&byte| byte != 0).map(|&byte| char::from(byte)).collect()
-}
-
 /// From 0, in the order of the rings.
 pub fn isle_name(isle: usize) -> String {
-    text_of(&rom_at("Quest_Names")[isle * (usize::from(game::LANDING_NAME_LENGTH) + 1)..])
+    text_at("Quest_Names", isle * (usize::from(game::LANDING_NAME_LENGTH) + 1))
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
@@ -79,6 +82,17 @@ struct Labels {
     facing: Address,
     corners: Address,
     tiles: Address,
+    admits: Address,
+    clue: Address,
+}
+
+/// The registers of a routine that takes a cell.
+fn at(cell: Point) -> Registers {
+    Registers { bc: u16::from_be_bytes([cell.x as u8, cell.y as u8]), ..Registers::default() }
+}
+
+fn has_carry(registers: Registers) -> bool {
+    registers.f & 0x10 != 0
 }
 
 pub struct Surveyor {
@@ -96,6 +110,8 @@ impl Surveyor {
             facing: symbols["wCellFacing"],
             corners: symbols["wCellCorners"],
             tiles: symbols["wCellTiles"],
+            admits: symbols["Clue_Admits"],
+            clue: symbols["wNewClue"],
         };
         Surveyor { scratch: Scratch::new(CARTRIDGE.rom, symbols, seed), labels }
     }
@@ -110,6 +126,74 @@ impl Surveyor {
         let Labels { draw, tiles, .. } = self.labels;
         self.scratch.call_at(draw, cell);
         (self.last_cell(), &self.scratch.ram(tiles)[..CELL_COLUMNS * CELL_ROWS])
+    }
+
+    /// The same as the player sees it, with its landmark or the patches of its sea laid over.
+    pub fn dress(&mut self, cell: Point) -> (Cell, &[u8]) {
+        let Labels { draw, tiles, .. } = self.labels;
+        self.scratch.call_at(draw, cell);
+        self.call_far("World_Dress", at(cell));
+        (self.last_cell(), &self.scratch.ram(tiles)[..CELL_COLUMNS * CELL_ROWS])
+    }
+
+    /// Makes the voyage the one that is asked about. Its leads put sequels in the place of other landmarks.
+    pub fn set_voyage(&mut self, voyage: &[u8]) {
+        let record = &mut self.ram("wVoyage")[..record::SIZE];
+        record.fill(0);
+        record[..voyage.len()].copy_from_slice(voyage);
+    }
+
+    fn ram(&mut self, label: &str) -> &mut [u8] {
+        self.scratch.ram(symbols_of(&CARTRIDGE)[label])
+    }
+
+    pub fn landmark(&mut self, cell: Point) -> Option<LandmarkKind> {
+        self.scratch.call_at(self.labels.describe, cell);
+        LandmarkKind::from_code(self.call_far("Landmarks_At", at(cell)).a)
+    }
+
+    /// The only cell that can have a landmark, of those within one of `cell`. It may be farther.
+    pub fn site_near(&mut self, cell: Point) -> Point {
+        let [x, y] = self.call_far("Landmarks_SiteNear", at(cell)).bc.to_be_bytes().map(usize::from);
+        Point { x, y }
+    }
+
+    /// The number of the sea that a cell is in.
+    pub fn sea(&mut self, cell: Point) -> u8 {
+        self.call_far("Seas_At", at(cell)).a
+    }
+
+    pub fn sea_kind(&mut self, sea: u8) -> SeaKind {
+        let code = self.call_far("Seas_Kind", Registers { a: sea, ..Registers::default() }).a;
+        SeaKind::from_code(code).expect("every sea is of some kind")
+    }
+
+    pub fn sea_name(&mut self, sea: u8) -> String {
+        self.call_far("Seas_Name", Registers { a: sea, ..Registers::default() });
+        text_of(self.ram("wTextName"))
+    }
+
+    pub fn port_kind(&mut self, port: Point) -> PortKind {
+        PortKind::from_code(self.call_far("Places_PortKind", at(port)).a).expect("every port is of some kind")
+    }
+
+    /// Whether the chart shades `cell` for a clue.
+    pub fn admits(&mut self, clue: Clue, cell: Point) -> bool {
+        let Labels { admits, clue: place, .. } = self.labels;
+        self.scratch.ram(place)[..game::CLUE_SIZE.into()].copy_from_slice(&clue.encode());
+        has_carry(self.scratch.call_with(admits, Registers { hl: place.offset, ..at(cell) }).expect("it returns"))
+    }
+
+    /// Whether `cell` is in the ring of the ocean that an isle, from 1, is known to be in.
+    pub fn is_in_ring_of(&mut self, isle: u8, cell: Point) -> bool {
+        has_carry(self.call_far("Clue_IsInRing", Registers { a: isle, ..at(cell) }))
+    }
+
+    /// Asks for a clue at `cell`, and adds it to the voyage's. Returns it with its isle, from 1.
+    pub fn take_clue(&mut self, cell: Point, shape: ClueShape, source: ClueSource) -> Option<(u8, Clue)> {
+        self.call_far("Clues_Give", Registers { de: (shape.code() | source.code()).into(), ..at(cell) });
+        let isle = Some(self.ram("wClueIsle")[0]).filter(|&isle| isle != 0)?;
+        Some((isle, Clue::decode(Fields(self.ram("wNewClue")))?))
     }
 
     fn last_cell(&mut self) -> Cell {
@@ -144,27 +228,21 @@ impl Surveyor {
         if let Some(isle) = self.plots()[1..].iter().position(|&isle| isle == cell) {
             return isle_name(isle);
         }
-        self.call_far(
-            "Names_Port",
-            Registers { bc: u16::from_be_bytes([cell.x as u8, cell.y as u8]), ..Registers::default() },
-        );
-        text_of(self.scratch.ram(symbols_of(&CARTRIDGE)["wTextName"]))
+        self.call_far("Names_Port", at(cell));
+        text_of(self.ram("wTextName"))
     }
 
     /// What each good would be bought and sold for, were `voyage` to call now at the market in `cell`.
-    pub fn prices(&mut self, voyage: &[u8; record::SIZE], cell: Point) -> [[u8; 2]; 4] {
-        self.scratch.ram(symbols_of(&CARTRIDGE)["wVoyage"])[..record::SIZE].copy_from_slice(voyage);
-        self.call_far(
-            "Market_Open",
-            Registers { bc: u16::from_be_bytes([cell.x as u8, cell.y as u8]), ..Registers::default() },
-        );
+    pub fn prices(&mut self, voyage: &[u8], cell: Point) -> [[u8; 2]; 4] {
+        self.set_voyage(voyage);
+        self.call_far("Market_Open", at(cell));
         [0, 1, 2, 3]
             .map(|good| self.call_far("Market_Prices", Registers { de: good, ..Registers::default() }).bc.to_be_bytes())
     }
 
     /// The home port's cell, then those of the Nine Isles from the inner ring outward.
     pub fn plots(&mut self) -> Vec<Point> {
-        let entries = self.scratch.ram(symbols_of(&CARTRIDGE)["wPlots"]).chunks(game::PLOT_SIZE.into());
+        let entries = self.ram("wPlots").chunks(game::PLOT_SIZE.into());
         let place = |entry: &[u8]| {
             let [x, y] = [game::PLOT_CELL_X, game::PLOT_CELL_Y].map(|field| entry[usize::from(field)].into());
             Point { x, y }

@@ -227,4 +227,5 @@ INCLUDE "script/dispatch.asm"
 
 INCLUDE "script/macros.inc"
 INCLUDE "maps/maps.asm"
+INCLUDE "scenes/telling.asm"
 INCLUDE "scenes/scenes.asm"

@@ -1,8 +1,9 @@
-; The worker's job on the chart: inking cells into the map, ahead of the view.
+; The worker's job on the chart: inking tiles into the map ahead of the view, and looking up what the cursor is on.
 
-DEF GRATICULE EQU 8 ; cells between two lines of the blank chart
+DEF GRATICULE EQU 8 ; tiles between two lines of the blank chart
 
 Ink_Worker:
+    call Ink_Point
     ld a, [wChartY + AXIS_INK]
     ld c, a
     ld e, INK_ROWS
@@ -13,10 +14,9 @@ Ink_Worker:
     inc c
     dec e
     jr nz, .first
-    ld a, 1
-    ld [wIsChartInked], a
 
 .follow
+    call Ink_Point
     ld hl, wChartX + AXIS_VIEW
     ld d, INK_COLUMNS
     call Ink_NextLine
@@ -48,6 +48,29 @@ Ink_Worker:
     jr nz, .follow
     halt
     jr .follow
+
+; The game takes the answer only while wPointedCell is the cursor's, so that is written last.
+Ink_Point:
+    call Chart_Cursor
+    ld hl, wPointedCell
+    call Places_Matches
+    ret z
+    xor a
+    ld [wPointedCell], a
+    call Fog_Test
+    ld a, NOT_CHARTED
+    jr z, .found
+    farcall World_Describe
+    call Landmarks_At
+    ld [wPointedLandmark], a
+    ld a, [wCellKind]
+.found
+    ld [wPointedKind], a
+    ld hl, wPointedCell + 1
+    ld a, c
+    ld [hld], a
+    ld [hl], b
+    ret
 
 ; in: hl = an axis's AXIS_VIEW, d = the block's length on it
 ; out: nz if the view is near the block's end, and then a = the line to ink, e = the block's new start, for [hl]
@@ -104,7 +127,7 @@ Ink_Column:
     jr nz, .cell
     ret
 
-; in: b, c = the cell
+; in: b, c = a tile's column and row
 ; clobbers: a, de, hl
 Ink_Cell:
     call Ink_ChooseTile
@@ -117,21 +140,17 @@ Ink_Cell:
     ld [hl], d
     reti
 
-; in: b, c = the cell
-; out: a = its tile
+; in: b, c = a tile's column and row, which in the close view are a cell
+; out: a = the tile
 ; clobbers: de, hl
 Ink_ChooseTile:
-    ld hl, wTreasureCell
-    call Places_Matches
-    ld a, TILE_CHART_TREASURE
-    ret z
-    ld hl, wChartGoal
-    call Places_Matches
-    jr z, .goal
-    ld hl, wBountyCell
-    call Places_Matches
-    ld a, TILE_CHART_BOUNTY
-    ret z
+    ld a, [wIsChartWide]
+    and a
+    jr z, .close
+    call Shading_WideTile
+    ret nz
+    jr .blank
+.close
     call Fog_Test
     jr z, .unknown
     farcall World_Describe
@@ -148,28 +167,30 @@ Ink_ChooseTile:
     inc e
     dec e
     jr z, .sea
-    cp TILE_CHART_ISLE
-    jr z, .isle
     add d
     ret
-
-.isle
-    call Quest_LandingAt
-    call Quest_HasFragment
-    ld a, TILE_CHART_ISLE
+.sea
+    call Landmarks_At
+    jr z, .water
+    push af
+    call Journal_HasVisited
+    pop de
+    ld a, TILE_CHART_VISITED
     ret z
-    ld a, TILE_CHART_PLUNDERED
+    ld a, d
+    call Landmarks_Entry
+    ld a, NAME_LENGTH + 1
+    rst Lookup
+    add TILE_CHART_LANDMARK
     ret
-
-.goal
-    ld a, [wFragments]
-    cp ISLE_COUNT
-    ld a, TILE_CHART_ISLE
-    ret nz
-    ld a, TILE_CHART_TREASURE
+.water
+    call Seas_At
+    call Seas_Kind
+    and a
+    jr z, .home
+    add TILE_CHART_WATERS - 1
     ret
-
-.sea ; A wave here and there.
+.home ; A wave here and there.
     ld a, c
     add a
     add b
@@ -182,8 +203,14 @@ Ink_ChooseTile:
 
 .unknown
     call Places_FindDoodle
-    jr nz, .blank
+    jr nz, .shade
     add TILE_CHART_RUMOUR
+    ret
+.shade
+    call Shading_At
+    and a
+    jr z, .blank
+    add TILE_CHART_HATCH - SHADE_SOME
     ret
 .blank
     ld a, b
@@ -203,5 +230,5 @@ Ink_ChooseTile:
 ; Coasts and ports have a tile for each set of dry corners.
 .byKind
     db TILE_CHART_SEA, TILE_CHART_COAST - 1, TILE_CHART_ISLET, TILE_CHART_REEF, TILE_CHART_PORT - 1
-    db TILE_CHART_ISLE, TILE_CHART_LAIR, TILE_CHART_MAELSTROM, TILE_CHART_EDGE
+    db TILE_CHART_COAST - 1, TILE_CHART_LAIR, TILE_CHART_MAELSTROM, TILE_CHART_EDGE
     ASSERT @ - .byKind == CELL_EDGE + 1

@@ -43,8 +43,8 @@ ShipsLog::
     FOR GOOD, GOOD_COUNT
         log_byte wCargo + GOOD, 8 + GOOD % 2 * 10, 7 + GOOD / 2
     ENDR
-    ld hl, wPage + 9 * SCREEN_COLUMNS + 1
-    call Quest_PrintNext
+    ld hl, wPage + 9 * SCREEN_COLUMNS + 19 - STANDING_LENGTH
+    call Reputation_Print
     ld hl, wTreasureCell
     ld de, wPage + 10 * SCREEN_COLUMNS + 18
     call .place
@@ -55,15 +55,15 @@ ShipsLog::
     ld hl, wBountyCell
     ld de, wPage + 12 * SCREEN_COLUMNS + 18
     call .place
+    call .earned
 
     ld a, [wLanding]
     and a
     ld de, .atSea
-    ldpair bc, LOG_MENU_ROW + 1, 3
     jr z, .menu
     ld de, .ashore
-    ldpair bc, LOG_MENU_ROW, 4
 .menu
+    ldpair bc, LOG_MENU_ROW, 4
     push bc
     call Text_Print
     call .music
@@ -102,7 +102,12 @@ ShipsLog::
     farcall Saves_Suspend
     farjump Title
 .embark
+    ld a, [wLanding]
+    and a
+    jr z, .relics
     farjump Ashore_Embark
+.relics
+    farjump Relics_Show
 .resume
     ld a, [wLanding]
     and a
@@ -119,6 +124,19 @@ ShipsLog::
     ld de, .musicOff
     jp Text_Print
 
+.earned
+    ld a, [wBountyCell]
+    and a
+    ret nz
+    load_hl wBountyReward
+    or h
+    ret z
+    store_hl wTextNumber
+    ld de, .claim
+    jp Text_Print
+.claim
+    at 9, 12, "claim ¤<#>"
+    end_text
 .landmark
     ld b, a
     ld c, [hl]
@@ -140,6 +158,7 @@ ShipsLog::
     at 1, 2, "≈≈≈≈≈≈≈≈≈≈≈≈≈≈≈≈≈≈"
     lines 1, 3, "Gold         ☠  /3", "Hull          /", "Sails         /", "Crew          /"
     lines 1, 7, "Rum      Silk", "Spice    Cannon"
+    at 1, 9, "Name"
     at 1, 10, "Treasure         -"
     at 1, 12, "Bounty           -"
     end_text
@@ -153,7 +172,7 @@ ShipsLog::
     at 2, LOG_MENU_ROW + 3, "Music is off"
     end_text
 .atSea
-    lines 2, LOG_MENU_ROW + 1, "Sail on", "Save and quit"
+    lines 2, LOG_MENU_ROW, "Sail on", "Save and quit", "Relics"
     end_text
 .ashore
     lines 2, LOG_MENU_ROW, "Go on", "Save and quit", "Back to the ship"

@@ -35,11 +35,11 @@ Prologue::
 
 .tale
     lines 1, 8, "Nine kings hid one", "treasure, and tore", "its chart in nine."
-    lines 1, 12, "Each scrap lies on", "a guarded isle.", "Find them all, and", "mind Capt. Crake."
+    lines 1, 12, "Each scrap lies on", "an uncharted isle.", "You have 3 clues.", "So has Capt. Crake"
     at 18, 17, "Ⓐ"
     end_text
 .orders
-    lines 1, 8, "PAD    Steer", "Ⓑ      Fire, from", "       your side", "Ⓐ      Dock, land", "START  Chart"
-    lines 1, 14, "Shipyards in port", "sell better guns."
+    lines 1, 8, "PAD    Steer", "Ⓑ      Fire, from", "       your side", "Ⓐ      Dock, look", "START  Chart"
+    lines 1, 14, "Clues shade your", "chart. Search", "where they cross."
     at 18, 17, "Ⓐ"
     end_text

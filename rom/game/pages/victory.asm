@@ -33,6 +33,10 @@ Victory::
     print_byte 18, 14
     ld a, [wSinkings]
     print_byte 18, 15
+    ld a, [wIsNavigator]
+    and a
+    ld de, .navigator
+    call nz, Text_Print
     ld b, MODE_VICTORY
     call Page_Present
     farjump Logbook
@@ -51,6 +55,9 @@ Victory::
     lines 1, 8, "Nine kings hid it", "under the quay you", "first sailed from."
     lines 1, 12, "Your crew will", "never row again,", "and the taverns", "have a new song."
     at 18, 17, "Ⓐ"
+    end_text
+.navigator
+    at 1, 16, "With a navigator"
     end_text
 .reckoning
     centred 8, "≈≈ The End ≈≈"

@@ -3,6 +3,7 @@
 ; wBountyCell is set while the hunt is on. A reward with no cell has been earned.
 
 DEF BOUNTY_PER_RING EQU 150
+DEF BOUNTY_REPUTATION EQU 10
 
 Bounty:
     call Frame_BeginBusy
@@ -20,7 +21,7 @@ Bounty:
     ld d, CELL_SEA
     call Tavern_Scout
     ld de, .bare
-    jp z, Tavern_Tell
+    jp z, Port_Tell
     call .describe
     print_text .take
 .ask
@@ -29,13 +30,14 @@ Bounty:
     ld d, 1
     call Menu_ChooseAfresh
     ret c
-    and a
-    ret nz
 
+    ld b, a
     ld hl, wBountyCell
     ld a, [hl]
     and a
-    jr nz, .dropped
+    jr nz, .hunting
+    or b
+    ret nz
     ld hl, wOffer
     ld de, wBountyCell
     ld bc, 4
@@ -44,7 +46,9 @@ Bounty:
     ld hl, .marked
     call Port_SetRemark
     jp Port_Settle
-.dropped
+.hunting
+    dec b
+    ret nz
     xor a
     ld bc, 4
     call Memory_Fill
@@ -63,7 +67,7 @@ Bounty:
     inc hl
     ld [hl], c
     call Names_Captain
-    call Tavern_Aim
+    call Places_Aim
     ld de, .poster
     call Port_Draw
     load_hl wOffer + 2
@@ -81,7 +85,7 @@ Bounty:
     lines 2, REMARK_ROW - 1, "Take it", "Leave it"
     end_text
 .drop
-    lines 2, REMARK_ROW - 1, "Give it up", "Hunt on"
+    lines 2, REMARK_ROW - 1, "Hunt on", "Give it up"
     end_text
 .bare
     lines 1, MENU_ROW, "The board is bare."
@@ -106,6 +110,8 @@ Bounty_Collect:
     ld [wBountyReward], a
     ld [wBountyReward + 1], a
     announce EVENT_BOUNTY_PAID
+    ld a, BOUNTY_REPUTATION
+    call Reputation_Change
     ld hl, .paid
     ret
 

@@ -8,6 +8,8 @@ DEF LEAST_LEVEL EQU 72
 DEF LEVEL_SPREAD EQU 96
 DEF DRIFT_SPREAD EQU 16
 DEF MOST_DELTA EQU 40
+; A point of reputation comes with each so many units sold.
+DEF SALES_PER_POINT EQU 4
 DEF CHEAP_LEVEL EQU 108
 DEF DEAR_LEVEL EQU 148
 ASSERT LEAST_LEVEL > MOST_DELTA && LEAST_LEVEL + LEVEL_SPREAD + DRIFT_SPREAD + MOST_DELTA < 255
@@ -31,6 +33,8 @@ Market_Day:
 ; Brings a market to the head of wMarkets. Its prices have recovered a step for each day since the last visit.
 ; in: b, c = its cell
 Market_Open:
+    ld hl, wMarkets
+    store_hl wMarket
     ld hl, wMarkets
     ldpair de, MARKET_COUNT, MARKET_SIZE
     call Places_Find
@@ -86,11 +90,29 @@ Market_Open:
     ld [hl], a
     ret
 
+; The prices that a port's market would have paid when the captain last called.
+; in: b, c = the port
+; out: wRecalledPrices, or e = 0 if it is not remembered
+Market_Recall::
+    ld hl, wMarkets
+    ldpair de, MARKET_COUNT, MARKET_SIZE
+    call Places_Find
+    ld e, 0
+    ret nz
+    store_hl wMarket
+    FOR GOOD, GOOD_COUNT
+        call Market_Prices
+        ld a, c
+        ld [wRecalledPrices + GOOD], a
+        inc e
+    ENDR
+    ret
+
 ; in: e = a good
-; out: a = its level, hl = its delta
+; out: a = its level in wMarket
 ; clobbers: bc, d
 Market_Level:
-    ld hl, wMarkets
+    load_hl wMarket
     ld b, [hl]
     inc hl
     ld c, [hl]
@@ -106,7 +128,9 @@ Market_Level:
     add LEAST_LEVEL
     ld c, a
 
-    call Market_Day
+    load_hl wMarket
+    ld a, MARKET_DAY
+    rst Lookup
     swap b
     add b
     and 2 * DRIFT_SPREAD - 1
@@ -117,7 +141,7 @@ Market_Level:
     add c
     ld c, a
     ld a, e
-    ld hl, wMarkets + MARKET_DELTAS
+    add MARKET_DELTAS - MARKET_DAY
     rst Lookup
     add c
     ret
@@ -203,6 +227,12 @@ Market_Sell:
     ld hl, .rich
     jp c, Port_Refuse
     call Purse_Gain
+    ld hl, wSales
+    inc [hl]
+    ld a, [hl]
+    and SALES_PER_POINT - 1
+    ld a, 1
+    call z, Reputation_Change
     ldpair bc, -1, EVENT_SELL
     jr Market_Move
 

@@ -12,6 +12,15 @@ Names_Captain:
     ld hl, Names_CaptainTitles
     jr Names_Compose
 
+; The same, for a port or one of the Nine Isles.
+Names_Harbour::
+    call Quest_LandingAt
+    dec a
+    cp ISLE_COUNT
+    inc a
+    jp c, Quest_Name
+    ; fallthrough
+
 ; The same, for a port.
 Names_Port:
     ld hl, Names_PortTitles
@@ -25,21 +34,21 @@ Names_Compose:
     ld a, SALT_NAME
     call .choose
     pop de
-    call .append
+    call Text_Append
     push de
     ld hl, Names_Heads
     ldpair de, 32, HEAD_LENGTH + 1
     ld a, SALT_NAME + 2
     call .choose
     pop de
-    call .append
+    call Text_Append
     push de
     ld hl, Names_Tails
     ldpair de, 16, TAIL_LENGTH + 1
     ld a, SALT_NAME + 4
     call .choose
     pop de
-    call .append
+    call Text_Append
     pop bc
     ret
 
@@ -54,14 +63,6 @@ Names_Compose:
     pop de
     add hl, de
     ret
-
-.append
-    ld a, [hli]
-    ld [de], a
-    and a
-    ret z
-    inc de
-    jr .append
 
 Names_PortTitles:
     strings TITLE_LENGTH, "Port ", "San ", "Cape ", "Fort ", "", "", "Old ", "Isla "

@@ -4,6 +4,7 @@ DEF TITLE_ROW EQU PICTURE_ROWS + 1
 DEF MENU_ROW EQU 10
 DEF REMARK_ROW EQU 16
 DEF STATUS_ROW EQU 17
+DEF FLOW_LENGTH EQU 84
 
 ; A line of comment on what has just happened.
 MACRO remark
@@ -15,6 +16,10 @@ SECTION "Port state", WRAM0
 wRemark: dw ; shown until the next button
 wOffer: ds 4 ; the cell and the reward of the bounty on the board
 wShop: dw
+wFlow: ds FLOW_LENGTH + 1
+wPortKind: db
+wMarket: dw ; the entry of wMarkets whose prices are wanted
+wRecalledPrices:: ds GOOD_COUNT
 wLotSize: db ; of the lot priced last
 wPlaceName: ds NAME_LENGTH + 1
 
@@ -32,16 +37,26 @@ Port::
     call Names_Port
     ld hl, wTextName
     call Port_SetName
-    ld hl, .welcome
+    call Places_ShipCell
+    call Places_PortKind
+    ld [wPortKind], a
+    call Port_Eavesdrop
+    call Port_HearNews
     call Shipyard_Patch
     call Bounty_Collect
     call Port_SetRemark
     call Port_Save
+    allow 1
     xor a
     ld [wMenuCursor], a
 .enter
-    ld hl, HarbourPicture
-    ld a, BANK(HarbourPicture)
+    ld a, PORT_PICTURE
+    call Offices_Field
+    inc hl
+    ld e, [hl]
+    inc hl
+    ld h, [hl]
+    ld l, e
     call Page_LoadPictured
     call .draw
     ld b, MODE_PORT
@@ -54,6 +69,13 @@ Port::
     jr c, .toGangway
     cp (.placesEnd - .places) / 2
     jr z, .depart
+    cp (.openToAll - .places) / 2
+    jr nc, .open
+    ld c, a
+    call Offices_IsShut
+    ld a, c
+    jr z, .shut
+.open
     push af
     load_entry .places
     xor a
@@ -69,6 +91,11 @@ Port::
     ld [wMenuCursor], a
     call .draw
     jr .menu
+.shut
+    ld hl, .unwelcome
+    call Port_Refuse
+    ld a, [wMenuCursor]
+    jr .redraw
 .toGangway ; B goes to "Set sail", so that backing out of a shop never leaves the port by mistake.
     ld a, (.placesEnd - .places) / 2
     jr .redraw
@@ -83,20 +110,73 @@ Port::
 
 .draw
     ld de, .items
-    jp Port_Draw
+    call Port_Draw
+    ld a, PORT_OFFICE_NAME
+    call Offices_Field
+    ld d, h
+    ld e, l
+    ld hl, wPage + (MENU_ROW + 4) * SCREEN_COLUMNS + 2
+    call Text_String
+    call Reputation_Standing
+    cp STANDING_UNKNOWN
+    ret z
+    ld hl, wPage + (TITLE_ROW + 1) * SCREEN_COLUMNS - STANDING_LENGTH
+    jp Reputation_Print
 
 .places
     dw Market
 .tavern
-    dw Tavern, Shipyard, Bounty
+    dw Tavern, Bounty
+.openToAll
+    dw Shipyard, Offices_Enter
 .placesEnd
 .items
-    lines 2, MENU_ROW, "Market", "Tavern", "Shipyard", "Bounty board", "Set sail"
+    lines 2, MENU_ROW, "Market", "Tavern", "Bounty board", "Shipyard"
+    at 2, MENU_ROW + 5, "Set sail"
     end_text
+.unwelcome
+    remark "Not for your kind."
+
+; The parrot repeats a clue on leaving, if there has been none for a while.
+Port_Eavesdrop:
+    has_relic PARROT
+    ret z
+    ld a, [wClueWait]
+    cp BOTTLE_LEAGUES / 2
+    ret nc
+    ld a, CLUE_SEA | SOURCE_PARROT
+    ld [wPendingClue], a
+    ret
+
+; out: hl = a remark to greet the captain with
+Port_HearNews:
+    farcall Crake_Report
+    ld a, e
+    and a
+    ld hl, .welcome
+    ret z
+    push de
+    call Quest_Name
+    pop af
+    and a
+    ld hl, .sails
+    ret z
+    ld hl, .robs
+    ret
 .welcome
     remark "Voyage saved."
+.sails
+    dw wPage + REMARK_ROW * SCREEN_COLUMNS
+    db "Crake for <FULL NAME.>", 0
+    end_text
+.robs
+    dw wPage + REMARK_ROW * SCREEN_COLUMNS
+    db "Crake has <FULL NAME.>", 0
+    end_text
+    ASSERT STRLEN("Crake has ") + LANDING_NAME_LENGTH <= SCREEN_COLUMNS
 
 Merchant::
+    farcall Crake_Report
     ld hl, wMerchantCell
     ld b, [hl]
     inc hl
@@ -168,6 +248,18 @@ Port_Draw:
     at 16, STATUS_ROW, "/"
     end_text
 
+; Shows the text at de, at the end of a busy spell, until a button is pressed.
+Port_Tell:
+    allow 2
+    call Port_Draw
+.drawn
+    print_text .more
+    call Frame_EndBusy
+    jp Page_AwaitButton
+.more
+    at 18, REMARK_ROW, "Ⓐ"
+    end_text
+
 ; in: hl = a remark, for the next Port_Draw
 Port_SetRemark:
     store_hl wRemark
@@ -197,10 +289,12 @@ Port_Settle:
     play Sound_Coin
     jp Mailbox_Checkpoint
 
+INCLUDE "port/flow.asm"
 INCLUDE "port/names.asm"
 INCLUDE "port/market.asm"
 INCLUDE "port/shop.asm"
 INCLUDE "port/shipyard.asm"
 INCLUDE "port/tavern.asm"
+INCLUDE "port/offices.asm"
 INCLUDE "port/bounty.asm"
 INCLUDE "port/rumours.asm"

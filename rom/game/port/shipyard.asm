@@ -83,22 +83,10 @@ Shipyard:
 .upgrade
     sub FIRST_UPGRADE_WARE
     ld e, a
-    announce EVENT_UPGRADE
-    call Stores_FullHull
-    ld b, a
-    ld a, e
-    ld hl, wUpgrades
-    rst Lookup
-    inc [hl]
-    call Stores_FullHull ; The new planks are sound.
-    sub b
-    ld hl, wShipHull
-    add [hl]
-    ld [hl], a
+    call Stores_Upgrade
     ld a, e
     load_entry .boasts
-    call Port_SetRemark
-    jp Stores_Refit
+    jp Port_SetRemark
 
 .upgradePrices
     dw 200, 500, 1000, 0

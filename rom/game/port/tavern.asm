@@ -1,4 +1,4 @@
-; The tavern: rumours, rum, recruits, and fragments of treasure maps.
+; The tavern: clues, rumours, rum, recruits, and fragments of treasure maps.
 
 DEF RUMOUR_PRICE EQU 5
 DEF RUM_PRICE EQU 15
@@ -7,7 +7,9 @@ DEF RECRUIT_PRICE EQU 6
 DEF RECRUITS_PER_LOT EQU 5
 EXPORT DEF SCRAP_PRICE EQU 50
 EXPORT DEF SCRAPS_PER_MAP EQU 3
-DEF BEARING_LENGTH EQU STRLEN("<BEARING.>")
+DEF CLUE_PRICE EQU 30
+DEF CLUE_PRICE_PER_RING EQU 20
+DEF RUMOUR_SUBJECTS EQU 5
 DEF TEMPLATES_PER_SUBJECT EQU 8
 
 Tavern:
@@ -26,14 +28,37 @@ Tavern:
 
 .shop
     dw .text
-    db 4
+    db 6
+    dw .cluePrice, .clue
+    dw .rumourPrice, Tavern_Guardian
     dw .rumourPrice, Tavern_Rumour
     dw .rumPrice, .rum
     dw .recruitPrice, .recruit
     dw .scrapPrice, Tavern_Scrap
 .text
-    lines 2, MENU_ROW, "Hear a rumour", "Rum for all", "Recruit hands", "Map fragment"
+    lines 2, MENU_ROW, "Ask of an isle", "Its guardian", "Hear a rumour", "Rum for all", "Recruit hands", "Map fragment"
     end_text
+
+.cluePrice
+    ld de, 0
+    call Quest_FirstUnseen
+    ld e, a
+    ret z
+    call Places_ShipCell
+    call Places_Ring
+    ld e, CLUE_PRICE_PER_RING
+    call Math_Multiply
+    ld de, CLUE_PRICE
+    add hl, de
+    ld d, h
+    ld e, l
+    ret
+.clue
+    call .cluePrice
+    ld b, d
+    ld c, e
+    ld e, CLUE_WEDGE | SOURCE_PORT
+    jp Tavern_SellClue
 
 .rumourPrice
     ld de, RUMOUR_PRICE
@@ -93,39 +118,76 @@ Tavern_Scout:
     dec b
     ret
 
-; Sets the text's bearing and number to those of the cell b, c from here.
-; clobbers: a, de, hl
-Tavern_Aim:
+; in: e = a shape and source
+Tavern_TellClue:
+    ld bc, 0
+    ; fallthrough
+
+; The same for a price, which is given back if there is nothing new to tell.
+; in: bc = the price
+Tavern_SellClue:
+    call Frame_BeginBusy
+    allow 2
     push bc
+    call Places_ShipCell
+    farcall Clues_Give
+    pop bc
+    ld a, [wClueIsle]
+    and a
+    jr z, .known
+    ld a, e
+    load_entry .texts - 2
+    ld d, h
+    ld e, l
+    allow 1
+    call Port_Draw
+    ld a, [wClueIsle]
+    ld hl, wPage + MENU_ROW * SCREEN_COLUMNS + 1
+    call Quest_PrintName
+    ld de, .lies
+    call Text_String
+    print_text .charted
+    call Mailbox_Checkpoint
+    jp Port_Tell.drawn
+.known
     ld d, b
     ld e, c
-    call Places_ShipCell
-    call Math_Bearing
-    ld e, BEARING_LENGTH + 1
-    call Math_Multiply
-    ld de, .bearings
-    add hl, de
-    store_hl wTextWord
-    call Math_Distance
-    ld e, a
-    ld d, 0
-    pop bc
-    jp Text_SetNumber
-
-.bearings
-    strings BEARING_LENGTH, "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"
-
-; Shows the text at de, at the end of a busy spell, until a button is pressed.
-Tavern_Tell:
-    allow 2
-    call Port_Draw
-    print_text .more
-    call Frame_EndBusy
-    jp Page_AwaitButton
-
-.more
-    at 18, REMARK_ROW, "Ⓐ"
+    call Purse_Gain
+    ld de, .nothing
+    jp Port_Tell
+.texts
+    dw .wedge, .ring, .sea
+.lies
+    db " lies", 0
+.wedge
+    lines 1, MENU_ROW + 1, "<COMPASS POINT.>", "of here."
     end_text
+.ring
+    lines 1, MENU_ROW + 1, "<#> leagues from", "here."
+    end_text
+.sea
+    lines 1, MENU_ROW + 1, "in the", "<FULL NAME.>."
+    end_text
+.charted
+    at 1, MENU_ROW + 4, "It's on the chart."
+    end_text
+.nothing
+    lines 1, MENU_ROW, "You have heard all", "that this port", "knows of the Nine.", "Keep your gold."
+    end_text
+
+; Tells of the guardian that the marker points to, or else of the sought isle's.
+Tavern_Guardian:
+    call Frame_BeginBusy
+    call Quest_MarkedLanding
+    jr nz, .tell
+    ld a, [wSoughtIsle]
+.tell
+    ASSERT GUARDIAN_CRAKE == LANDING_HOME
+    count_down
+    ld hl, Rumours_Guardians
+    call Rumours_Find
+    allow 1
+    jp Flow_Tell
 
 Tavern_Scrap:
     ld hl, wMapScraps
@@ -152,14 +214,14 @@ Tavern_Scrap:
     inc hl
     ld [hl], c
     call Quest_BeginHunt
-    call Tavern_Aim
+    call Places_Aim
     ld de, .map
-    jr Tavern_Tell
+    jp Port_Tell
 .soldOut
     ld de, SCRAP_PRICE
     call Purse_Gain
     ld de, .noFit
-    jr Tavern_Tell
+    jp Port_Tell
 
 .partial
     remark "You have <#> of 3."
@@ -176,29 +238,37 @@ Tavern_Rumour:
     ld e, RUMOUR_SUBJECTS
     call Math_Multiply
     ld a, h
-    cp RUMOUR_ISLE
-    jr nz, .subject
-    call Tavern_ChooseIsle
-    ld a, RUMOUR_ISLE
-    jr c, .tell
-    xor a
-
+    ld e, RUMOUR_SUBJECTS
 .subject ; Where there is none of one, the next is tried.
-    push af
+    ld d, a
+    push de
     ld hl, .kinds
     rst Lookup
     ld d, a
     call Tavern_Scout
     pop de
-    ld a, d
     jr nz, .tell
+    ld a, d
     inc a
-    cp RUMOUR_ISLE
+    cp RUMOUR_SUBJECTS
+    jr c, .another
+    xor a
+.another
+    dec e
     jr nz, .subject
-    call Tavern_ChooseIsle ; There is always an isle to tell of, if only again.
-    ld a, RUMOUR_ISLE
+    ld de, RUMOUR_PRICE
+    call Purse_Gain
+    ld de, .quiet
+    jp Port_Tell
+.quiet
+    lines 1, MENU_ROW, "You know these", "waters better than", "we do. Keep your", "gold."
+    end_text
 
 .tell
+    push de
+    ld a, d
+    ld hl, .subjects
+    rst Lookup
     push af
     ld hl, wDoodles
     ld a, (DOODLE_COUNT - 1) * DOODLE_SIZE
@@ -208,9 +278,8 @@ Tavern_Rumour:
     ld [hl], a
     push af
     call Names_Port
-    call Tavern_Aim
+    call Places_Aim
     pop af
-    push af
     announce EVENT_RUMOUR
 
     roll wTavernStream, SALT_TAVERN
@@ -222,61 +291,11 @@ Tavern_Rumour:
     add a
     add a
     add b
-    ld b, a
-    inc b
     ld hl, Rumours
-.template
-    ld a, [hli]
-    ld e, a
-    ld a, [hli]
-    ld d, a
-    dec b
-    jr z, .found
-    ld h, d
-    ld l, e
-    jr .template
-.found
-    ld d, h
-    ld e, l
-    jp Tavern_Tell
-
+    call Rumours_Find
+    allow 2
+    jp Flow_Tell
 .kinds
-    db CELL_LAIR, CELL_MAELSTROM, CELL_PORT, CELL_REEF
-
-; A port knows of the isles of its own ring and those within.
-; out: b, c = the innermost that is neither charted nor doodled, with carry; or else the last
-Tavern_ChooseIsle:
-    call Places_ShipCell
-    call Places_Ring
-    cp ISLE_COUNT / ISLES_PER_RING - 1
-    jr c, .count
-    ld a, ISLE_COUNT / ISLES_PER_RING - 1
-.count
-    inc a
-    ld e, ISLES_PER_RING
-    call Math_Multiply
-    ld a, l
-    ld hl, wPlots + PLOT_SIZE
-.isle
-    push af
-    ld b, [hl]
-    inc hl
-    ld c, [hl]
-    inc hl
-    inc hl
-    push hl
-    call Fog_Test
-    jr nz, .known
-    call Places_FindDoodle
-    jr z, .known
-    pop hl
-    pop af
-    scf
-    ret
-.known
-    pop hl
-    pop af
-    dec a
-    jr nz, .isle
-    and a
-    ret
+    db CELL_LAIR, CELL_MAELSTROM, CELL_PORT, CELL_REEF, SCOUT_LANDMARK
+.subjects
+    db RUMOUR_LAIR, RUMOUR_MAELSTROM, RUMOUR_PORT, RUMOUR_REEF, RUMOUR_LANDMARK

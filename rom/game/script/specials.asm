@@ -57,6 +57,9 @@ Specials_EndHunt:
     xor a
     ld [wTreasureCell], a
     announce EVENT_TREASURE
+    ld a, CLUE_RING | SOURCE_HOARD
+    ld [wPendingClue], a
+    call Specials_FindRelic
     jp Script_NoteChange
 
 ; V = whether this isle's fragment has been taken.
@@ -66,16 +69,9 @@ Specials_HasFragment:
     jp Script_SetIfNonzero
 
 Specials_TakeFragment:
-    jingle FRAGMENT
-    ld hl, wFragments
-    inc [hl]
     ld a, [wLanding]
-    announce EVENT_FRAGMENT
-    ld a, [wLanding]
-    add FLAG_FRAGMENTS - 1
-    ld l, a
-    ld h, 0
-    jp Script_SetFlag
+    call Quest_TakeFragment
+    jp Script_NoteChange
 
 ; Writes the name of the place that the chart now points to in the second buffer.
 Specials_NameNextIsle:

@@ -15,11 +15,13 @@ Script_promptbutton:
 Script_writetext:
     dec hl
     call Script_ReadNear
+    call Scene_ShowStores
     jp Stage_Write
 
 Script_farwritetext:
     dec hl
     call Script_ReadFar
+    call Scene_ShowStores
     jp Stage_Write
 
 Script_jumptextfaceplayer:

@@ -15,13 +15,13 @@ Script_SetIfNonzero:
     ld a, 0
     jr z, Script_setval
     inc a
-    jr Script_setval
+    jp Script_setval
 
 ; V = 1 if there is no carry, and otherwise 0.
 Script_SetIfNoCarry:
     sbc a
     inc a
-    jr Script_setval
+    jp Script_setval
 
 ; The voyage has changed, so the host is owed a checkpoint.
 ; clobbers: a
@@ -40,6 +40,10 @@ Script_Variant:
     ret
 
 Script_readvar:
+    cp VAR_RING
+    jr z, .ring
+    cp VAR_STANDING
+    jr z, .standing
     ld b, a
     cp VAR_VARIANT
     call z, Script_Variant
@@ -61,8 +65,15 @@ Script_readvar:
 .found
     call Script_ReadFar
     ld a, [hl]
-    jr Script_setval
+    jp Script_setval
 
+.ring
+    call Places_ShipCell
+    call Places_Ring
+    jp Script_setval
+.standing
+    call Reputation_Standing
+    jp Script_setval
 .coordinate
     ld a, [wPlayerSpot]
     ASSERT VAR_Y == VAR_X | 1
@@ -71,7 +82,7 @@ Script_readvar:
     swap a
 .nibble
     and $0F
-    jr Script_setval
+    jp Script_setval
 
 MACRO variable
     db \1
@@ -86,6 +97,8 @@ ENDM
     variable VAR_MAP, wMapNumber
     variable VAR_VARIANT, wVariant
     variable VAR_LANDING, wLanding
+    variable VAR_CREW, wShipCrew
+    variable VAR_HULL, wShipHull
     variable VAR_SCRATCH, wScratchVariable
 
 ; Only the scratch variable can be written. It lasts for a turn.
@@ -106,7 +119,7 @@ Script_ReadWord:
 Script_checkevent:
     call Script_ReadWord
     call Flags_Test
-    jr Script_SetIfNonzero
+    jp Script_SetIfNonzero
 
 Script_setevent:
     call Script_ReadWord
@@ -115,7 +128,7 @@ Script_setevent:
 ; in: hl = the flag
 Script_SetFlag:
     call Flags_Set
-    jr Script_NoteChange
+    jp Script_NoteChange
 
 Script_clearevent:
     call Script_ReadWord
@@ -124,7 +137,7 @@ Script_clearevent:
 ; in: hl = the flag
 Script_ClearFlag:
     call Flags_Clear
-    jr Script_NoteChange
+    jp Script_NoteChange
 
 Script_checkscene:
     call Room_Map

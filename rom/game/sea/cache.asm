@@ -5,7 +5,7 @@ DEF SIGHT_COLUMNS EQU (SIGHT_X + SIGHT_MARGIN + 7) / 8
 DEF SIGHT_ROWS EQU (SIGHT_Y + SIGHT_MARGIN + 7) / 8
 DEF LEAN_MARGIN EQU 3
 ; What the nine cells can take, from nothing.
-DEF CACHE_FILL_FRAMES EQU 28
+DEF CACHE_FILL_FRAMES EQU 29
 
 Cache_Forget:
     allow CACHE_FILL_FRAMES
@@ -123,11 +123,12 @@ Cache_FindSlot:
     add a
     add e
     add d
-    ASSERT SLOT_SIZE == 6 && CACHE_CELLS == 3
+    ASSERT SLOT_SIZE == 7 && CACHE_CELLS == 3
     ld l, a
     add a
-    add l
     add a
+    add a
+    sub l
     ld hl, wCacheSlots
     rst Lookup
     dec a
@@ -328,6 +329,7 @@ Cache_FillOne:
     ld [hl], c
     push de
     farcall World_Draw
+    farcall World_Dress
     pop bc
     ld a, c
     ld e, CELL_ROWS * CACHE_STRIDE / 8
@@ -361,8 +363,12 @@ Cache_FillOne:
 
     pop de
     any_height
-    ld hl, SLOT_HEIGHT
+    ld b, a
+    ld hl, SLOT_LANDMARK
     add hl, de
+    ld a, [wCellLandmark]
+    ld [hld], a
+    ld a, b
     ld [hld], a
     ld a, [wCellFacing]
     ld [hld], a

@@ -1,6 +1,5 @@
 ; The captain's ship: the helm, the guns' lanyard, and running aground.
 
-EXPORT DEF FRAMES_PER_TURN EQU 5
 ; How far to the side the helmsman looks for a way round a corner, in pixels.
 DEF SIDESTEP EQU 8
 DEF BUMP_SPEED EQU 24
@@ -11,6 +10,15 @@ DEF ROCK_DAMAGE EQU 4
 Captain_Sail:
     ld hl, wShipKind
     call Ship_Load
+    ld a, [wRelics]
+    ldh [hShipFittings], a
+    xor a
+    ldh [hIsGuardian], a
+    ld hl, wSilence
+    inc a
+    call Journal_Extend
+    ld hl, wShipBurning
+    call Relics_Burn
     call Joypad_Direction
     ld a, c
     add a
@@ -19,7 +27,10 @@ Captain_Sail:
     add 4
     ld hl, Captain_Headings
     rst Lookup
-    ld b, FRAMES_PER_TURN
+    ld c, a
+    call Stores_TurnFrames
+    ld b, a
+    ld a, c
     call Sails_Trim
     call Sails_Drive
     call Perils_Drift
@@ -39,6 +50,9 @@ Captain_Sail:
     ldpair de, 1, 0
     call c, Captain_Strike
 
+    ld a, [wSeaTicks]
+    rra
+    call c, Waters_Touch
     call Guns_Fly
     call Captain_Gunnery
     ld hl, wShipKind
@@ -55,6 +69,8 @@ Captain_Sail:
 
 ; in: a = the kind of shot, b = its power
 Captain_Suffer:
+    ld hl, wRelics
+    call Guns_Blunt
     ld hl, wShipHull
     call Guns_Harm
     ld hl, wShipCrew
@@ -64,6 +80,31 @@ Captain_Suffer:
     ld [hl], a
     ld a, HIT_RUMBLE_FRAMES
     ldh [hRumbleFrames], a
+    ret
+
+; in: b = a speed
+; out: carry if the captain's ship makes no more than that, across or down
+; clobbers: a, c
+Captain_IsSlow:
+    ld a, b
+    add a
+    inc a
+    ld c, a
+    ld a, [wShipVelocityX]
+    add b
+    cp c
+    ret nc
+    ld a, [wShipVelocityY]
+    add b
+    cp c
+    ret
+
+; clobbers: hl
+Captain_LoseWay:
+    ld hl, wShipVelocityX
+    sra [hl]
+    ld hl, wShipVelocityY
+    sra [hl]
     ret
 
 ; B fires on the side of the nearest ship. While it is held, the guns wait until that ship is abeam. Select changes
@@ -109,12 +150,13 @@ Captain_Gunnery:
     ld a, [wNearestRange]
     inc a
     ret z
-    ldh a, [hShipHeading]
-    sub b
-    and HEADING_COUNT / 2 - 1
-    cp 2
+    call Guns_Bear
     ret nz
 .pull
+    xor a
+    ld [wSilence], a
+    ld a, [wIsGuardianOpen]
+    ld [wWasGuardianOpen], a
     ld a, [wMorale]
     and a
     ld d, 0
@@ -159,6 +201,8 @@ Captain_Strike:
     cp TILE_COAST - TILE_ROCK
     ld hl, Sound_Bump
     jp nc, Sound_Play
+    has_relic COPPER
+    jp nz, Sound_Play
     ld a, ROCK_DAMAGE
     ld [wPendingDamage], a
     ld hl, .rocks

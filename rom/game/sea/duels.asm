@@ -38,43 +38,23 @@ MACRO herald
     strings MESSAGE_LENGTH, \1
 ENDM
 
+; A guardian has its own entry in the roster. Here it has the level that its bounty goes by, and its cry.
+MACRO guardian_duel
+    leader GALLEON, 0, \1, 0, ROUND, 0
+    escorts 0, PIRATE, 0
+    herald \2, DUEL_NONE
+ENDM
+
 Duels:
-    leader GALLEON, 16, 0, 22, ROUND, 0
-    escorts 0, PIRATE, 0
-    herald "The Gull's cutter!", DUEL_NONE
-
-    leader MONSTER, 32, 0, 16, ROUND, 0
-    escorts 0, PIRATE, 0
-    herald "The bell serpent!", DUEL_NONE
-
-    leader GALLEON, 44, 1, 15, ROUND, 0
-    escorts 0, PIRATE, 0
-    herald "The stone barge!", DUEL_NONE
-
-    leader GALLEON, 40, 1, 24, GRAPE, 10
-    escorts 2, PIRATE, 0
-    herald "The three thieves!", DUEL_NONE
-
-    leader GALLEON, 72, 2, 28, CHAIN, 20
-    escorts 0, PIRATE, 0
-    herald "The Eel! Chains!", DUEL_NONE
-
-    leader MONSTER, 56, 1, 16, ROUND, 0
-    escorts 1, MONSTER, 1
-    herald "The tide twins!", DUEL_NONE
-
-    leader GALLEON, 100, 3, 21, ROUND, 20
-    escorts 0, PIRATE, 0
-    herald "The fire ship!", DUEL_NONE
-
-    leader GALLEON, 80, 3, 23, CHAIN, 0
-    escorts 2, PIRATE, 1
-    herald "The wreckers!", DUEL_NONE
-
-    leader GALLEON, 110, 3, 25, ROUND, 10
-    escorts 1, MONSTER, 1
-    herald "The drowned king!", DUEL_NONE
-
+    guardian_duel 0, "The Gull Queen!"
+    guardian_duel 0, "The Bell Serpent!"
+    guardian_duel 0, "The Stone Barge!"
+    guardian_duel 1, "The Magpie!"
+    guardian_duel 1, "The Great Eel!"
+    guardian_duel 1, "The Moon Crab!"
+    guardian_duel 3, "The Fire Ship!"
+    guardian_duel 3, "The Wrecker!"
+    guardian_duel 3, "The Drowned King!"
     ASSERT @ - Duels == (DUEL_FIRST_AMBUSH - 1) * DUEL_SIZE
     leader WANTED, 32, 1, 23, ROUND, 0
     escorts 1, PIRATE, 0
@@ -92,10 +72,17 @@ Duels:
     escorts 2, PIRATE, 2
     herald "Her battle line!", DUEL_FLAGSHIP
 
-    leader GALLEON, 150, 4, 24, ROUND, 10
-    escorts 1, PIRATE, 1
-    herald "Crake herself!", DUEL_NONE
-    ASSERT @ - Duels == (DUEL_COUNT - 1) * DUEL_SIZE
+    guardian_duel MOST_GUNS, "Crake herself!"
+    ASSERT @ - Duels == (DUEL_ROBBERS - 1) * DUEL_SIZE
+    leader WANTED, 28, 0, 22, ROUND, 0
+    escorts 1, PIRATE, 0
+    herald "Crake was first!", DUEL_NONE
+    leader WANTED, 52, 2, 23, ROUND, 0
+    escorts 2, PIRATE, 0
+    herald "Crake was first!", DUEL_NONE
+    leader WANTED, 72, 3, 24, ROUND, 0
+    escorts 2, PIRATE, 1
+    herald "Crake was first!", DUEL_NONE
 
 ; out: a = the field \1 of wDuel, hl = its address
 ; clobbers: de
@@ -135,6 +122,17 @@ Duels_Due:
     call Duels_Flag
     call Flags_Test
     jr z, .due
+    ld a, b
+    call Quest_News
+    bit ISLE_ROBBED, [hl]
+    jr z, .challenge
+    ld a, b
+    call Quest_HasFragment
+    jr nz, .challenge
+    ld a, b
+    call Quest_Ring
+    add DUEL_ROBBERS
+    ret
 .challenge
     ld hl, wChallengeLanding
     ld a, [hld]
@@ -155,7 +153,7 @@ Duels_Flag:
     ld h, 0
     ret
 
-; Once a frame: brings up the ships of a duel that is due, if the sea is clear for them.
+; Once a frame: brings up the ships of a duel that is due, unless they are there. Any other ships make off.
 Duels_Watch:
     ld a, [wSeaTicks]
     and DUEL_TICKS - 1
@@ -165,6 +163,21 @@ Duels_Watch:
     call Duels_Due
     ret z
     ld c, a
+    call Duels_Guardian
+    jr z, .due
+    ; A guardian keeps to the open water off its pier.
+    ld a, [wNearLanding]
+    push bc
+    call Quest_Cell
+    ld a, [wShipCellY]
+    sub c
+    pop bc
+    cp 2
+    ret nc
+.due
+    ld a, [wIsDuelling]
+    and a
+    jr z, .summon
     ld hl, wDuelPatience
     ld a, [wNearestRange]
     inc a
@@ -203,14 +216,21 @@ Duels_Watch:
     ld [hli], a
     jr z, .again
     ld [hl], 0
+    push af
+    xor a
+    ld [wGuardianHull], a
+    pop af
 .again
     ASSERT wIsDuelling == wDuel + 2 && wDuelPatience == wDuel + 3
     inc hl
     ld [hli], a
     ld [hl], 0
     announce EVENT_DUEL_START
+    ld a, [wNearLanding]
+    ld [wDuelLanding], a
     duel_field DUEL_ESCORT_RING
     ld [wDanger], a
+    call Guardian_Dismiss
     ld d, FLEET_SIZE - 1
 .place
     push de
@@ -223,6 +243,20 @@ Duels_Watch:
     call Hud_Say
     ld hl, Sound_Alarm
     jp Sound_Play
+
+; in: c = a duel
+; out: a = its guardian, z if it has none
+Duels_Guardian:
+    ld a, c
+    cp DUEL_FIRST_AMBUSH
+    jr c, .found
+    cp DUEL_FLAGSHIP
+    ld a, GUARDIAN_CRAKE
+    jr z, .found
+    xor a
+.found
+    and a
+    ret
 
 ; Fills the place d of the fleet, or empties it.
 Duels_Launch:
@@ -253,13 +287,13 @@ Duels_Launch:
     ; The moat before a pier is sure to be open water, to the east and the west.
     call Site_HasPier
     ld a, [wShipHeading]
-    jp nz, Encounters_Launch
+    jp nz, Encounters_Launch.keepingGuardian
     ld a, [wSeaTicks]
     ASSERT DUEL_TICKS == 64
     swap a
     and HEADING_SOUTH
     add HEADING_EAST
-    jp Encounters_Launch
+    jp Encounters_Launch.keepingGuardian
 
 .leader
     duel_field DUEL_KIND
@@ -277,6 +311,10 @@ Duels_Launch:
     ldh [hShipRig], a
     ld a, [hl]
     ldh [hShipStyle], a
+    ld a, [wDuel]
+    ld c, a
+    call Duels_Guardian
+    call nz, Guardian_Begin
     xor a
     ret
 
@@ -302,12 +340,17 @@ Duels_Strike:
     ld a, [wDuel]
     announce EVENT_DUEL_WON
     ld a, [wDuel]
+    cp DUEL_ROBBERS
+    jr nc, .recover
     call Duels_Flag
     call Flags_Set
     ld a, [wDuel]
     cp DUEL_FIRST_AMBUSH
+    jr nc, .rival
+    ld [wGuardianHoard], a
     ld hl, .open
-    jr c, .tell
+    jr .tell
+.rival
     duel_field DUEL_NEXT
     ld [wChallenge], a
     and a
@@ -320,6 +363,16 @@ Duels_Strike:
     scf
     ret
 
+.recover
+    ld a, [wDuelLanding]
+    call Quest_TakeFragment
+    xor a
+    ld [wDuel], a
+    ld [wIsDuelling], a
+    ld hl, .recovered
+    jr .tell
+.recovered
+    message "Her fragment! Won!"
 .open
     message "The pier is open!"
 .routed

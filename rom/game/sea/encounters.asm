@@ -5,6 +5,10 @@ DEF ENCOUNTER_CHANCE EQU 44
 DEF MERCHANT_SHARE EQU 92
 DEF STORM_SHARE EQU 52
 DEF MONSTER_SHARE EQU 32 ; in the abyss, outside the first ring; the rest are pirates
+; In the navy's waters, where it keeps the pirates off.
+DEF PATROLLED_CHANCE EQU 84
+; Elsewhere, of the pirates that an outlaw would have met.
+DEF HUNTER_SHARE EQU 110
 DEF CALM_CELLS EQU 5
 DEF HOME_WATERS EQU 4
 DEF SPAWN_DISTANCE EQU 124
@@ -16,12 +20,8 @@ Encounters_Roll:
     ld b, a
     call z, Encounters_Cool
 
-    ld a, [wStormWaves]
-    FOR PLACE_NUMBER, FLEET_SIZE
-        ld hl, wFleet + PLACE_NUMBER * SHIP_SIZE
-        or [hl]
-    ENDR
-    ret nz
+    call Encounters_IsClear
+    jp nz, Encounters_AddWanted
     ld [wIsDuelling], a
     call Duels_Due
     ret nz
@@ -40,11 +40,18 @@ Encounters_Roll:
     cp CELL_PORT
     ret z
     ld a, [wCalmCells]
-    and a
+    ld hl, wSiteLandmark
+    or [hl]
     ret nz
+    ld a, [wSeaKind]
+    cp SEA_NAVY
+    ld e, PATROLLED_CHANCE
+    jr z, .roll
+    ld e, ENCOUNTER_CHANCE
+.roll
     ld a, SALT_ENCOUNTER
     call World_Hash
-    cp ENCOUNTER_CHANCE
+    cp e
     ret nc
     call Encounters_Choose
     ret c
@@ -60,6 +67,7 @@ Encounters_Roll:
     pop de
     ret z
 
+; in: b, c = the cell, e = what is met
 .meet
     push de
     call Places_Ring
@@ -80,11 +88,14 @@ Encounters_Roll:
     push de
     announce EVENT_SHIP_SIGHTED
     pop de
-    ; Pirates come in up to one more than the ring.
+    ; Pirates and the navy come in up to one more than the ring.
     ld d, 0
     ld a, e
+    cp SHIP_NAVY
+    jr z, .squadron
     cp SHIP_PIRATE
     jr nz, .ship
+.squadron
     roll wFightStream, SALT_FIGHT
     push de
     ld e, a
@@ -101,7 +112,15 @@ Encounters_Roll:
     bit 7, d
     jr z, .ship
 
+.call
     ld a, e
+    cp SHIP_NAVY
+    jr nz, .cry
+    ldh a, [hShipMood]
+    cp MOOD_HOSTILE
+    ld a, SHIP_NAVY
+    sbc 0
+.cry
     ld e, MESSAGE_LENGTH + 1
     call Math_Multiply
     ld de, .cries - SHIP_MERCHANT * (MESSAGE_LENGTH + 1)
@@ -112,6 +131,57 @@ Encounters_Roll:
 
 .cries
     strings MESSAGE_LENGTH, "A merchant sail!", "Sail ho! Pirates!", "The wanted pirate!", "Something stirs..."
+    strings MESSAGE_LENGTH, "A navy patrol.", "The navy! For you!"
+
+; The wanted pirate does not wait for the sea to be clear. He takes the last place of the fleet.
+Encounters_AddWanted:
+    ld a, [wStormWaves]
+    ld hl, wIsDuelling
+    or [hl]
+    ret nz
+    call Places_ShipCell
+    call Encounters_IsBountyNear
+    ret nc
+    FOR PLACE_NUMBER, FLEET_SIZE
+        ld a, [wFleet + PLACE_NUMBER * SHIP_SIZE]
+        cp SHIP_WANTED
+        ret z
+    ENDR
+    call Places_Ring
+    ld [wDanger], a
+    ld a, SHIP_WANTED
+    announce EVENT_SHIP_SIGHTED
+    ldpair de, FLEET_SIZE - 1, SHIP_WANTED
+    call Encounters_Spawn
+    ld e, SHIP_WANTED
+    jp Encounters_Roll.call
+
+; out: z and a = 0 if there is no storm, and no other ship
+; clobbers: hl
+Encounters_IsClear:
+    ld a, [wStormWaves]
+    FOR PLACE_NUMBER, FLEET_SIZE
+        ld hl, wFleet + PLACE_NUMBER * SHIP_SIZE
+        or [hl]
+    ENDR
+    ret
+
+; A chore: brings on the ship that a scene has called for.
+Encounters_Answer:
+    ld a, [wCalledShip]
+    sub SHIP_MERCHANT
+    cp SHIP_NAVY - SHIP_MERCHANT + 1
+    ret nc
+    call Encounters_IsClear
+    ret nz
+    ld [wIsDuelling], a
+    ld a, [wCalledShip]
+    ld e, a
+    call Places_ShipCell
+    call Encounters_Roll.meet
+    xor a
+    ld [wCalledShip], a
+    ret
 
 ; in: b, c = a cell, or b = 0 for none
 Encounters_Cool:
@@ -134,6 +204,12 @@ Encounters_Choose:
     ld e, SHIP_MERCHANT
     sub MERCHANT_SHARE
     jr c, .chosen
+    ld hl, wSeaKind
+    ld e, a
+    ld a, [hl]
+    cp SEA_NAVY
+    jr z, .navy
+    ld a, e
     ld hl, wSiteHeight
     inc [hl]
     dec [hl]
@@ -149,6 +225,15 @@ Encounters_Choose:
     jr c, .chosen
 .pirates
     ld e, SHIP_PIRATE
+    call Reputation_Standing
+    cp STANDING_OUTLAW
+    jr nz, .chosen
+    ld a, SALT_SITE
+    call World_Hash
+    cp HUNTER_SHARE
+    jr nc, .chosen
+.navy
+    ld e, SHIP_NAVY
 .chosen
     and a
     ret
@@ -180,7 +265,7 @@ Encounters_Summon::
     ld a, [hli]
     ld e, a
     sub SHIP_MERCHANT
-    cp SHIP_GALLEON - SHIP_MERCHANT + 1
+    cp SHIP_KINDS - SHIP_MERCHANT
     ret nc
     ld a, [hli]
     and 3
@@ -195,12 +280,26 @@ Encounters_Summon::
     pop hl
     negate
     add [hl]
-    jr Encounters_Launch
+    jp Encounters_Launch
 
 ; Puts a ship just out of sight, ahead of the captain.
 ; in: d = its place in the fleet, e = its kind
 Encounters_Spawn:
     call Encounters_Build
+    has_relic FALSE_COLOURS
+    jr z, .launch
+    ld a, [wCalledShip]
+    and a
+    jr nz, .launch
+    ld a, e
+    cp SHIP_NAVY
+    jr z, .deceive
+    cp SHIP_PIRATE
+    jr nz, .launch
+.deceive
+    ld a, MOOD_CALM
+    ldh [hShipMood], a
+.launch
     ld a, [wShipHeading]
     jr Encounters_Launch
 
@@ -242,6 +341,18 @@ Encounters_Build:
     ldh [hShipCrew], a
     ld a, PIRATE_RELOAD_FRAMES
     ldh [hShipReload], a
+    ldh a, [hShipKind]
+    cp SHIP_NAVY
+    ret nz
+    ; The navy minds only outlaws, and those whom a scene has set it on.
+    ld a, [wCalledShip]
+    cp SHIP_NAVY
+    ret z
+    call Reputation_Standing
+    cp STANDING_OUTLAW
+    ret z
+    ld a, MOOD_CALM
+    ldh [hShipMood], a
     ret
 
 ; By kind: the mood, the rig, the hull and crew, and what each ring adds to those.
@@ -251,10 +362,20 @@ Encounters_Build:
     db MOOD_HOSTILE, 22, 24, 12
     db MOOD_HOSTILE, 16, 20, 12
     db MOOD_HOSTILE, 20, 24, 12
+    db MOOD_HOSTILE, 22, 14, 9
+    db MOOD_HOSTILE, 22, 20, 10
+    db MOOD_HOSTILE, 26, 14, 8
+    db MOOD_HOSTILE, 19, 28, 12
 
 ; Puts the ship in hand just out of sight.
 ; in: d = its place in the fleet, a = the bearing of the first place from the captain
 Encounters_Launch:
+    push af
+    ld a, d
+    and a
+    call z, Guardian_Dismiss
+    pop af
+.keepingGuardian
     push de
     ld b, a
     ld a, d
@@ -275,7 +396,19 @@ Encounters_Launch:
     call Ship_Resolve
     call Ship_Shift
     call Fleet_Measure
+    ldh a, [hShipKind]
+    call Artwork_ShowShip
 
+    pop af
+    ld hl, wFleetFittings
+    push af
+    rst Lookup
+    ASSERT wFleetBurning == wFleetFittings + FLEET_SIZE && wFleetBlocked == wFleetBurning + FLEET_SIZE
+    ld de, FLEET_SIZE
+    REPT 3
+        ld [hl], d
+        add hl, de
+    ENDR
     pop af
     ld e, SHIP_SIZE
     call Math_Multiply

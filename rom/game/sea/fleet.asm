@@ -6,6 +6,8 @@
 DEF LOST_X EQU 190
 DEF LOST_Y EQU 170
 DEF BOW_LENGTH EQU 6
+; After touching land a ship sounds close by as well, for so many turns to think. That finds a pier, which is thin.
+DEF FEELING_THINKS EQU 12
 DEF CROWD EQU 3
 DEF HAIL_REACH EQU 32
 ASSERT BOW_LENGTH <= SIGHT_MARGIN
@@ -17,6 +19,11 @@ Fleet_Sail:
     ld [wFleetCount], a
     dec a
     ld [wNearestRange], a
+    ld a, [wFleet]
+    and a
+    call z, Guardian_Dismiss
+    ld a, [wGuardian]
+    ldh [hIsGuardian], a
     ld hl, wFleet
 .ship
     push hl
@@ -25,6 +32,8 @@ Fleet_Sail:
     and a
     jr z, .draw
     call Ship_Load
+    fleet_byte wFleetFittings
+    ldh [hShipFittings], a
     ld hl, wFleetCount
     inc [hl]
     call Fleet_SailShip
@@ -33,6 +42,8 @@ Fleet_Sail:
     call Ship_Store
 .draw
     call Sprites_DrawFleetShip
+    xor a
+    ldh [hIsGuardian], a
     pop hl
     ld de, SHIP_SIZE
     add hl, de
@@ -52,6 +63,9 @@ Fleet_IsCrowded:
     ret
 
 Fleet_SailShip:
+    ldh a, [hIsGuardian]
+    and a
+    call nz, Guardian_Act
     call Guns_Threaten
     ; They take turns to think, one in each frame.
     ld a, [wSeaTicks]
@@ -60,23 +74,22 @@ Fleet_SailShip:
     and FLEET_SIZE - 1
     call z, Tactics_Think
     call Fleet_Move
-    jr c, Fleet_Lose
+    jp c, Fleet_Lose
     call Fleet_IsInSight
     ret nc
     call Guns_Receive
-
+    call Relics_Ram
     ldh a, [hShipMood]
     cp MOOD_STRUCK
     ret nc
-    ldh a, [hShipOffsetX]
-    call .magnitude
-    ld b, a
-    ldh a, [hShipOffsetY]
-    call .magnitude
-    cp b
-    jr nc, .range
-    ld a, b
+    ld a, [wSeaTicks]
+    and FRAMES_PER_BURN - 1
+    jr nz, .range
+    fleet_byte wFleetBurning
+    call Relics_Burn
+
 .range
+    call Fleet_Range
     ld hl, wNearestRange
     cp [hl]
     ret nc
@@ -90,6 +103,9 @@ Fleet_SailShip:
     ASSERT MOOD_CALM == 0
     and a
     ret nz
+    ldh a, [hShipKind]
+    cp SHIP_MERCHANT
+    ret nz
     ld a, b
     cp HAIL_REACH
     ret nc
@@ -97,16 +113,33 @@ Fleet_SailShip:
     ld [wIsMerchantNear], a
     ret
 
-.magnitude
+
+; out: a = the range of the ship in hand: the greater of its distances across and down
+; clobbers: b
+Fleet_Range:
+    ldh a, [hShipOffsetX]
     bit 7, a
-    ret z
+    jr z, .across
     negate
+.across
+    ld b, a
+    ldh a, [hShipOffsetY]
+    bit 7, a
+    jr z, .down
+    negate
+.down
+    cp b
+    ret nc
+    ld a, b
     ret
 
 ; The ship in hand has dropped below the horizon.
 Fleet_Lose:
     xor a
     ldh [hShipKind], a
+    ldh a, [hIsGuardian]
+    and a
+    ret nz
     ldh a, [hShipMood]
     call Fleet_IsHostile
     ret nc
@@ -214,7 +247,7 @@ Fleet_Move:
     call nz, Fleet_Sound
     pop bc
     jr nc, .down
-    xor a
+    call .touch
     ld b, a
     ldh [hShipVelocityX], a
 .down
@@ -225,7 +258,7 @@ Fleet_Move:
     call nz, Fleet_Sound
     pop bc
     jr nc, .shift
-    xor a
+    call .touch
     ld c, a
     ldh [hShipVelocityY], a
 .shift
@@ -238,6 +271,13 @@ Fleet_Move:
     add c
     ld [hl], a
     and a
+    ret
+
+; out: a = 0
+.touch
+    fleet_byte wFleetBlocked
+    ld [hl], FEELING_THINKS
+    xor a
     ret
 
 ; out: a = the bow's reach for a move of a, z and no carry if that is none

@@ -1,4 +1,5 @@
-; A barrel bobs up ahead whenever the sea has been empty for a while.
+; A barrel bobs up ahead whenever the sea has been empty for a while. It is a bottle with a clue, if there has
+; been no clue for long, so that a captain with no gold is never stuck.
 
 DEF LULL_CHORES EQU 16
 DEF FLOTSAM_AHEAD EQU 54
@@ -28,6 +29,11 @@ Flotsam_Await:
     cp LULL_CHORES
     adc 0
     ld [hl], a
+    has_relic LODESTONE
+    ld a, [hl]
+    jr z, .lull
+    add a
+.lull
     cp LULL_CHORES
     ret c
     ld a, [wShipVelocityX]
@@ -69,8 +75,27 @@ Flotsam_Await:
     ld [wLull], a
     inc a
     ld [wIsFlotsamAfloat], a
+    call Flotsam_Choose
     ld hl, Sound_Splash
     jp Sound_Play
+
+Flotsam_Choose:
+    call Quest_FirstUnseen
+    jr z, .barrel
+    ld a, [wClueWait]
+    and a
+    ld hl, BottleSprites
+    ld b, BANK(BottleSprites)
+    ld a, 1
+    jr z, .show
+.barrel
+    ld hl, ShipSprites + TILE_FLOTSAM * TILE_SIZE
+    ld b, BANK(ShipSprites)
+    xor a
+.show
+    ld [wIsFlotsamBottle], a
+    ld c, ARTWORK_FLOTSAM
+    jp Artwork_Request
 
 ; \2 = the barrel's offset from the ship on axis \1. It is lost if that is too far.
 MACRO flotsam_offset
@@ -83,10 +108,29 @@ MACRO flotsam_offset
     jp nc, Flotsam_Clear
 ENDM
 
+; The lodestone draws it a pixel nearer on each axis.
+Flotsam_Attract:
+    ld a, [wShipX]
+    ld hl, wFlotsamX
+    call .axis
+    ld a, [wShipY]
+    inc hl
+.axis
+    sub [hl]
+    ret z
+    add a
+    sbc a
+    or 1
+    add [hl]
+    ld [hl], a
+    ret
+
 Flotsam_Drift:
     ld a, [wIsFlotsamAfloat]
     and a
     ret z
+    has_relic LODESTONE
+    call nz, Flotsam_Attract
     flotsam_offset X, b
     flotsam_offset Y, c
     ld a, b
@@ -114,6 +158,16 @@ Flotsam_Drift:
 
 .haul
     call Flotsam_Clear
+    ld a, [wIsFlotsamBottle]
+    and a
+    jr z, .barrel
+    ld a, CLUE_SEA | SOURCE_BOTTLE
+    ld [wPendingClue], a
+    ld hl, .bottle
+    jp Hud_Say
+.bottle
+    message "A bottle! A paper!"
+.barrel
     ld a, [wCellsSailed]
     and 15
     add FLOTSAM_LEAST_GOLD

@@ -3,6 +3,10 @@
 EXPORT DEF SHOT_SPEED EQU 3
 EXPORT DEF SHOT_FLIGHT EQU 26
 DEF GRAPE_FLIGHT EQU 16
+EXPORT DEF LONG_NINES_FLIGHT EQU 8
+EXPORT DEF QUICK_MATCH_FRAMES EQU 14
+EXPORT DEF DOUBLE_SHOT_RANGE EQU 40
+EXPORT DEF IRON_SIDES_PLANKS EQU 2
 EXPORT DEF SPLASH_FRAMES EQU 10
 DEF SPLASH_LOAN EQU 28 ; A splash does not cut short a noise with more frames left than this.
 EXPORT DEF HIT_REACH EQU 10
@@ -12,7 +16,8 @@ DEF LEAST_POWER EQU 4
 ; Reloading takes this, less one and a half frames for each of the crew.
 DEF RELOAD_FRAMES EQU 140
 DEF RUM_RELOAD_FRAMES EQU 20
-ASSERT RELOAD_FRAMES - MOST_CREW * 3 / 2 - RUM_RELOAD_FRAMES > SHOT_FLIGHT + SPLASH_FRAMES, "one volley at a time"
+DEF LEAST_RELOAD_FRAMES EQU RELOAD_FRAMES - MOST_CREW * 3 / 2 - RUM_RELOAD_FRAMES
+ASSERT LEAST_RELOAD_FRAMES - QUICK_MATCH_FRAMES > SHOT_FLIGHT, "one volley at a time"
 
 ; Once it has landed, a shot's kind is only its picture.
 DEF SHOT_HIT EQU SHOT_KINDS
@@ -21,6 +26,30 @@ DEF SHOT_MISS EQU SHOT_KINDS + 1
 ; A pixel along each heading.
 Guns_Steps:
     db 0, -1, 1, -1, 1, 0, 1, 1, 0, 1, -1, 1, -1, 0, -1, -1
+
+; in: b = a bearing
+; out: z if the ship in hand has guns that point that way
+; clobbers: a
+Guns_Bear:
+    ldh a, [hShipHeading]
+    sub b
+    and HEADING_COUNT - 1
+    jr z, .ahead
+    cp HEADING_COUNT / 2
+    jr z, .astern
+    and HEADING_COUNT / 2 - 1
+    cp 2
+    ret
+.ahead
+    ldh a, [hShipFittings]
+    cpl
+    and 1 << (RELIC_BOW_CHASER - 1)
+    ret
+.astern
+    ldh a, [hShipFittings]
+    cpl
+    and 1 << (RELIC_STERN_CHASER - 1)
+    ret
 
 ; Fires the guns of the ship in hand.
 ; in: a = the kind of shot, b = a bearing on the side to fire to, d = frames to add to the reload
@@ -31,7 +60,19 @@ Guns_Fire:
     jr nz, .life
     ld a, GRAPE_FLIGHT + SPLASH_FRAMES
 .life
+    ld c, a
+    has_fitting LONG_NINES, hShipFittings
+    jr z, .fly
+    ld a, LONG_NINES_FLIGHT
+.fly
+    add c
     ldh [hShipShotLife], a
+    has_fitting QUICK_MATCH, hShipFittings
+    jr z, .reload
+    ld a, d
+    sub QUICK_MATCH_FRAMES
+    ld d, a
+.reload
     ldh a, [hShipCrew]
     cp MOST_CREW
     jr c, .crew
@@ -46,6 +87,9 @@ Guns_Fire:
     add d
     ldh [hShipReload], a
 
+    call Guns_Bear
+    ld a, b
+    jr z, .aim
     ldh a, [hShipHeading]
     ld c, a
     ld a, b
@@ -53,6 +97,7 @@ Guns_Fire:
     and HEADING_COUNT / 2
     add 2
     add c
+.aim
     and HEADING_COUNT - 1
     ldh [hShipShotHeading], a
     ld e, SHOT_SPEED
@@ -114,8 +159,9 @@ Guns_Fly:
     scf
     ret
 
-; Tests the volley of the ship \1 against the ship \2. Returns from the routine on a miss.
-; out: a = the kind of shot, b = its power, which is half as much again from ahead or astern
+; Tests the volley of the ship \1, whose fittings are \3, against the ship \2. Returns from the routine on a miss.
+; in: c = the reach of a hit
+; out: c = the kind of shot, b = its power, which is half as much again from ahead or astern
 MACRO land_shot
     ld a, [\1ShotX]
     ld hl, \2X
@@ -133,30 +179,66 @@ MACRO land_shot
     ld hl, \2Heading
     xor [hl]
     and HEADING_COUNT / 2 - 1
-    jr nz, .spend\@
-    ld a, b
-    rra
-    add b
-    ld b, a
-.spend\@
+    call z, Guns_Redouble
+    has_fitting DOUBLE_SHOT, \3
+    call nz, Guns_DoubleShot
     ld hl, \1ShotLife
     ld a, SPLASH_FRAMES
     ld [hli], a
-    ld a, [hl]
+    ld c, [hl]
     ld [hl], SHOT_HIT
 ENDM
 
+; out: carry if a is within c of [hl]
 Guns_IsNear:
     sub [hl]
-    add HIT_REACH
-    cp 2 * HIT_REACH + 1
+    add c
+    ld l, c
+    sla l
+    inc l
+    cp l
+    ret
+
+; in and out: b = a power
+Guns_DoubleShot:
+    push bc
+    call Fleet_Range
+    pop bc
+    cp DOUBLE_SHOT_RANGE
+    ret nc
+Guns_Redouble:
+    ld a, b
+    srl a
+    add b
+    ld b, a
+    ret
+
+; Iron sides take some of a blow, but never all.
+; in: hl = the fittings of the ship that is struck; in and out: b = the power
+Guns_Blunt:
+    bit RELIC_IRON_SIDES - 1, [hl]
+    ret z
+    REPT IRON_SIDES_PLANKS
+        dec b
+        jr z, .least
+    ENDR
+    ret
+.least
+    inc b
     ret
 
 ; The volley of the ship in hand, against the captain.
 Guns_Threaten:
     call Guns_Fly
     ret nc
-    land_shot hShip, wShip
+    ld c, HIT_REACH
+    land_shot hShip, wShip, hShipFittings
+    has_fitting BURNING_SHOT, hShipFittings
+    jr z, .harm
+    ld a, BURNING_PLANKS
+    ld [wShipBurning], a
+.harm
+    ld a, c
     jp Captain_Suffer
 
 ; The captain's volley, against the ship in hand.
@@ -166,19 +248,51 @@ Guns_Receive:
     ret c
     ldh a, [hShipMood]
     cp MOOD_SUBMERGED
-    ret nc
-    land_shot wShip, hShip
-    ld c, a
+    jr c, .afloat
+    ret nz
+    has_relic HARPOON
+    ret z
+.afloat
+    ldh a, [hIsGuardian]
+    and a
+    ld c, HIT_REACH
+    jr z, .test
+    ld c, GUARDIAN_REACH
+.test
+    land_shot wShip, hShip, wRelics
+    has_relic WAR_DRUM
+    jr z, .drummed
+    ld hl, wShipReload
+    srl [hl]
+.drummed
+    ldh a, [hIsGuardian]
+    and a
+    jp nz, Guardian_Receive
+    has_relic BURNING_SHOT
+    jr z, .struck
+    fleet_byte wFleetBurning
+    ld [hl], BURNING_PLANKS
+.struck
     ldh a, [hShipKind]
     cp SHIP_MONSTER
-    jr nz, .harm
+    jr nz, Guns_Strike
     ld c, SHOT_ROUND ; It has neither sails nor crew.
-.harm
+    ; fallthrough
+
+; Harms the ship in hand.
+; in: b = the power, c = the kind of shot
+Guns_Strike:
+    ld hl, hShipFittings
+    call Guns_Blunt
     push bc
     ld a, c
     ld hl, hShipHull
     call Guns_Harm
+    call Wake_Splinter
     pop bc
+    ldh a, [hIsGuardian]
+    and a
+    jp nz, Prizes_Judge
     call Fleet_IsCrowded
     call c, Guns_Report
     jp Prizes_Judge
@@ -203,9 +317,8 @@ Guns_Report:
     ld de, .reports
     add hl, de
     jp Hud_Say
-
 .reports
-    strings MESSAGE_LENGTH, "A hit! Hull: <#>", "A hit! Sails: <#>", "A hit! Crew: <#>"
+    strings MESSAGE_LENGTH, "Foe's hull: <#>", "Foe's sails: <#>", "Foe's crew: <#>"
 
 ; Round shot holes the hull, chain shot tears the sails and grapeshot fells the crew. Each also costs a plank.
 ; in: hl = a ship's hull, a = the kind of shot, b = its power

@@ -163,6 +163,13 @@ Hud_Refresh:
     ld a, [wMessageWait]
     and a
     ret nz
+    ld a, [wGuardian]
+    and a
+    jr z, .purse
+    ld a, [wPrompt]
+    ld [wHudPrompt], a
+    jp Guardian_DrawBar
+.purse
     load_hl wGold
     store_hl wTextNumber
     ld hl, .gold
@@ -189,22 +196,27 @@ Hud_Refresh:
 .gold
     db TILE_HUD_GOLD, "<###>", 0
 .prompts
-    strings PROMPT_LENGTH, "🅐 Dock", "🅐 Hail", "🅐 Land"
+    strings PROMPT_LENGTH, "🅐 Dock", "🅐 Hail", "🅐 Land", "🅐 Look"
 
 Hud_DrawGauges:
     ld hl, wHudRows + HUD_TEXT_COLUMN
-    ld a, [wWindStrength]
+    ld a, [wSailingWind]
+    cp WIND_CALM
+    jr nz, .gusts
+    ld a, -1
+.gusts
     inc a
     ldpair bc, WIND_STRENGTHS, 1
     ld d, TILE_HUD_GUST
     call Hud_Gauge
 
     ; Half a plank for each tenth of the hull, or part of one.
-    inc hl
-    ld a, [wUpgrades + UPGRADE_HULL]
-    add 2
-    add a
-    ld c, a
+    call Stores_FullHull
+    inc a
+    ld e, 256 / 10 + 1
+    call Math_Multiply
+    ld c, h
+    ld hl, wHudRows + HUD_HULL_COLUMN + 1
     ld a, [wShipHull]
     ld b, -1
     add c

@@ -2,9 +2,9 @@
 
 ; The cache holds the 3 by 3 cells around the ship. A cell's slot is its place in the world modulo 3.
 DEF CACHE_CELLS EQU 3
-DEF CACHE_COLUMNS EQU CACHE_CELLS * CELL_COLUMNS
-DEF CACHE_ROWS EQU CACHE_CELLS * CELL_ROWS
-DEF CACHE_STRIDE EQU 64
+EXPORT DEF CACHE_COLUMNS EQU CACHE_CELLS * CELL_COLUMNS
+EXPORT DEF CACHE_ROWS EQU CACHE_CELLS * CELL_ROWS
+EXPORT DEF CACHE_STRIDE EQU 64
 
 RSRESET
 DEF SLOT_IS_FILLED RB
@@ -13,14 +13,38 @@ DEF SLOT_Y RB
 DEF SLOT_KIND RB
 DEF SLOT_FACING RB
 DEF SLOT_HEIGHT RB ; 0 if all four corners are in the abyss
+DEF SLOT_LANDMARK RB
 DEF SLOT_SIZE RB 0
 
-DEF WAKE_COUNT EQU 6
+; The last is for splinters.
+DEF WAKE_COUNT EQU 7
 RSRESET
 DEF WAKE_LIFE RB
 DEF WAKE_X RB ; the low bytes of its place in the world
 DEF WAKE_Y RB
 DEF WAKE_SIZE RB 0
+
+; The slots of VRAM that pictures take turns in.
+RSRESET
+DEF ARTWORK_CAPTAIN RB ; at one heading and trim
+DEF ARTWORK_PLACE RB ; the landmark or the isle that is near
+DEF ARTWORK_MERCHANT RB
+DEF ARTWORK_GREAT_SHIP RB ; a galleon, a frigate or a rival
+DEF ARTWORK_MONSTER RB
+DEF ARTWORK_GUARDIAN RB
+DEF ARTWORK_SIGN RB
+DEF ARTWORK_FLOTSAM RB
+DEF ARTWORK_COUNT RB 0
+
+RSRESET
+DEF ARTWORK_PAIRS RB ; of tiles that are still to be sent
+DEF ARTWORK_BANK RB
+DEF ARTWORK_SOURCE RW
+DEF ARTWORK_SIZE RB 0
+
+; The low bytes of its place in the world, and its step across and down.
+EXPORT DEF HAZARD_SIZE EQU 4
+EXPORT DEF HAZARD_COUNT EQU 6
 
 DEF HUD_ROWS EQU 2
 
@@ -30,6 +54,7 @@ EXPORT DEF PROMPT_NONE RB
 EXPORT DEF PROMPT_DOCK RB
 EXPORT DEF PROMPT_HAIL RB
 EXPORT DEF PROMPT_LAND RB
+EXPORT DEF PROMPT_VISIT RB
 
 ; A ship is in sight within these many pixels of the captain's: a little more than the screen.
 DEF SIGHT_X EQU SHIP_SCREEN_X + 8
@@ -45,6 +70,13 @@ MACRO message
     db \1, 0
 ENDM
 
+; out: hl = the byte of the ship in hand in the list \1, a = that byte
+MACRO fleet_byte
+    ld a, [wFleetPlace]
+    ld hl, \1
+    rst Lookup
+ENDM
+
 MACRO say
     ld hl, \1
     call Hud_Say
@@ -52,6 +84,8 @@ ENDM
 
 SECTION "The ship in hand", HRAM
     ship_fields hShip
+hShipFittings: db
+hIsGuardian: db
 ; Of the captain's ship, seen from it.
 hBearing: db
 hRange: db ; the greater of the distances across and down
@@ -79,9 +113,12 @@ wEnteredCell: dw
 wSiteKind: db
 wSiteFacing: db
 wSiteHeight: db
+wSiteLandmark:: db
 wSiteX: db
 wSiteY: db
 
+wIsLandmarkFresh:: db
+wIsLandmarkSpent: db ; by the scene that is playing
 wPrompt:: db
 wBlockingTile: db ; what Captain_Test last found
 wStruckTile: db
@@ -98,11 +135,26 @@ wIsFighting: db
 wIsAtPeace: db
 wIsBattered: db
 wIsInIrons: db
-wGullX: db ; on the screen, or 0
-wGullY: db
+wSeaHeading:: db
+wSailingWind:: db ; the row of Sails_Trim's speeds
+wSignIsle:: db
+wSignHeading:: db
+wSignPlace: ds 2
+wAccent:: db
+wAreColorsStale: db
+wArtworks: ds ARTWORK_COUNT * ARTWORK_SIZE
+wIsArtworkDue: db
+wCaptainPicture: db
+wJoltFrames: db
+wGuardianEntry: dw
+wGuardianPose:: db
+wIsGuardianOpen:: db
+wHazardCount:: db
+wHazards:: ds HAZARD_COUNT * HAZARD_SIZE
 wLull: db
 wIsFlotsamAfloat:: db
-wFlotsamX: db ; low bytes
+wIsFlotsamBottle:: db
+wFlotsamX:: db ; low bytes
 wFlotsamY: db
 
 wHudRows:: ds HUD_ROWS * MAP_WIDTH

@@ -4,6 +4,7 @@ EXPORT DEF ACCELERATION EQU 2
 DEF DRAG EQU 1
 EXPORT DEF DIAGONAL EQU 181 ; 256ths
 DEF MONSTER_SPEED EQU 56
+EXPORT DEF SWEEPS_SPEED EQU 40
 
 ; in: hl = a ship
 ; clobbers: a, hl
@@ -65,12 +66,15 @@ Sails_Trim:
     ldh a, [hShipKind]
     cp SHIP_MONSTER
     jr z, .rig
+    ldh a, [hIsGuardian]
+    and a
+    jr nz, .rig
     ld hl, wWind
     ld a, b
     sub [hl]
     and HEADING_COUNT - 1
     ld c, a
-    ld a, [wWindStrength]
+    ld a, [wSailingWind]
     add a
     add a
     add a
@@ -78,6 +82,11 @@ Sails_Trim:
     ld hl, .speeds
     rst Lookup
     ld e, a
+    cp SWEEPS_SPEED
+    jr nc, .rig
+    has_fitting SWEEPS, hShipFittings
+    jr z, .rig
+    ld e, SWEEPS_SPEED
 .rig
     ldh a, [hShipTatters]
     ld c, a
@@ -101,6 +110,8 @@ Sails_Trim:
     db 42, 46, 40, 30, 20, 30, 40, 46
     db 50, 56, 48, 34, 21, 34, 48, 56
     db 58, TOP_SPEED, 56, 38, 22, 38, 56, TOP_SPEED
+    ds HEADING_COUNT, 30
+    ds HEADING_COUNT, 60
 
 ; in: a = a heading, e = a length
 ; out: b, c = that length along the heading, across and down

@@ -1,6 +1,7 @@
-; What the ship's own cell has to offer or to threaten: a pier, a treasure, a maelstrom.
+; What the ship's own cell has to offer or to threaten: a pier, a treasure, a landmark, a maelstrom.
 
 DEF DOCK_REACH EQU 24
+EXPORT DEF LANDMARK_REACH EQU 38
 DEF MAELSTROM_REACH EQU 60
 DEF MAELSTROM_EYE EQU 14
 DEF MAELSTROM_DAMAGE EQU 3
@@ -66,7 +67,7 @@ Site_Bearing:
     ldpair bc, 0, 0
     jp Fleet_Bearing
 
-; Adds the pull of a maelstrom, or of a storm on a ship with slack sails, to the captain's move.
+; Adds the pull of a maelstrom, a current, or a storm on a ship with slack sails, to the captain's move.
 ; in and out: b, c = pixels across and down
 Perils_Drift:
     ld a, [wSeaTicks]
@@ -75,6 +76,9 @@ Perils_Drift:
     ld a, [wSiteKind]
     cp CELL_MAELSTROM
     jr z, .maelstrom
+    ld a, [wSeaKind]
+    cp SEA_CURRENT
+    jp z, Waters_Set
     ld a, [wStormWaves]
     and a
     ret z
@@ -123,10 +127,29 @@ Perils_Drift:
 ; Works out wPrompt.
 Site_Prompt:
     call .choose
-    ld [wPrompt], a
-    ret
+    ld hl, wPrompt
+    cp [hl]
+    ret z
+    ld [hl], a
+    ; A landmark's prompt does not wait for the end of a message.
+    sub PROMPT_VISIT
+    ret nz
+    ld [wMessageWait], a
+    jp Hud_Outdate
 
 .choose
+    ld a, [wIsFighting]
+    and a
+    jr nz, .pier
+    ld a, [wIsLandmarkFresh]
+    and a
+    jr z, .pier
+    call Site_Bearing
+    ld a, d
+    cp LANDMARK_REACH
+    ld a, PROMPT_VISIT
+    ret c
+.pier
     call Site_HasPier
     jr nz, .atSea
     call Site_Bearing
@@ -192,6 +215,8 @@ Site_Act:
     jr z, .hail
     cp PROMPT_LAND
     jr z, .land
+    cp PROMPT_VISIT
+    jr z, .visit
     call Places_ShipCell
     ld hl, wLastPort
     ld [hl], b
@@ -202,6 +227,8 @@ Site_Act:
     farjump Port
 .hail
     farjump Merchant
+.visit
+    farjump Scene_Play
 .land
     call Site_Landing
     jr nz, .landing

@@ -11,15 +11,81 @@ DEF RAIN_COUNT EQU 10
 DEF GUIDE_OBJECTS EQU RAIN_OBJECTS + RAIN_COUNT
 DEF GUIDE_COUNT EQU 3
 DEF FLOTSAM_OBJECT EQU GUIDE_OBJECTS + GUIDE_COUNT
-DEF GULL_OBJECT EQU FLOTSAM_OBJECT + 1
-ASSERT GULL_OBJECT < OBJECT_COUNT
+DEF SIGN_OBJECTS EQU FLOTSAM_OBJECT + 1
+DEF SIGN_COUNT EQU 4
+ASSERT SIGN_OBJECTS + SIGN_COUNT <= OBJECT_COUNT
 ASSERT FLEET_OBJECTS + FLEET_SIZE / 2 * OBJECTS_PER_SHIP <= 10
 
 DEF SHIP_PICTURE_TILES EQU 4
 DEF SHOT_PICTURE_TILES EQU 2
 
+; The captain's sails are full with the wind abeam or astern, flat when close to it, and slack when they do not draw.
+RSRESET
+DEF TRIM_FULL RB
+DEF TRIM_CLOSE RB
+DEF TRIM_SLACK RB
+DEF TRIM_COUNT RB 0
+DEF HEADINGS_DRAWN EQU HEADING_SOUTH + 1
+
+; In a busy spell.
+Sprites_Start:
+    ld a, -1
+    ld [wCaptainPicture], a
+    ld hl, wShipKind
+    call Ship_Load
+    ; fallthrough
+
+; Only the one picture of the captain's ship that shows is in VRAM.
+Sprites_Trim:
+    ld hl, hShipTargetX
+    ld a, [hli]
+    or [hl]
+    ld b, TRIM_SLACK * HEADINGS_DRAWN
+    jr z, .heading
+    ld a, [wSailingWind]
+    cp WIND_CALM
+    jr z, .heading
+    ldh a, [hShipHeading]
+    ld hl, wWind
+    sub [hl]
+    and HEADING_COUNT - 1
+    ld hl, .trims
+    rst Lookup
+    ld b, a
+.heading
+    ldh a, [hShipHeading]
+    cp HEADINGS_DRAWN
+    jr c, .picture
+    cpl
+    add HEADING_COUNT + 1
+.picture
+    add b
+    ld hl, wCaptainPicture
+    cp [hl]
+    ret z
+    ld [hl], a
+    ld b, a
+    ld a, [wShipClass]
+    ASSERT TRIM_COUNT * HEADINGS_DRAWN == 15
+    ld c, a
+    swap a
+    sub c
+    add b
+    ld e, SHIP_PICTURE_TILES * TILE_SIZE
+    call Math_Multiply
+    ld de, CaptainSprites
+    add hl, de
+    ldpair bc, BANK(CaptainSprites), ARTWORK_CAPTAIN
+    jp Artwork_Request
+; By the points from the wind to the heading.
+.trims
+    FOR POINTS, HEADING_COUNT
+        db HEADINGS_DRAWN * (TRIM_CLOSE * (POINTS == 3 || POINTS == 5) + TRIM_SLACK * (POINTS == 4))
+    ENDR
+
 ; The captain's ship must be in hand.
 Sprites_DrawCaptain:
+    call Sprites_Trim
     ld hl, wObjects
     jr Sprites_DrawShip
 
@@ -56,6 +122,9 @@ Sprites_DrawShip:
     and a
     ret z
     call Sprites_DrawShot
+    ldh a, [hIsGuardian]
+    and a
+    ret nz
     ldh a, [hShipFlash]
     and 2
     ret nz
@@ -110,7 +179,9 @@ Sprites_DrawShip:
 .facing
     ld c, a
     ldh a, [hShipKind]
-    cp SHIP_MONSTER
+    sub SHIP_CAPTAIN
+    ret z
+    cp SHIP_MONSTER - SHIP_CAPTAIN
     ld a, c
     ret nz
     ld a, b
@@ -124,7 +195,8 @@ Sprites_DrawShip:
 
 ; By kind: the first tile and the CGB palette.
 .looks
-    db TILE_SHIP, 0, TILE_MERCHANT, 1, TILE_PIRATE, 2, TILE_PIRATE, 3, TILE_MONSTER, 3, TILE_GALLEON, 3
+    db TILE_SHIP, 0, TILE_MERCHANT, 1, TILE_PIRATE, 2, TILE_PIRATE, 3, TILE_MONSTER, 3, TILE_GALLEON, 3, TILE_GALLEON, 0
+    db TILE_GALLEON, 2, TILE_GALLEON, 2, TILE_GALLEON, 2
 
 ; in: hl = an object
 ; out: hl = the next

@@ -25,22 +25,10 @@ Storm_Start:
 .warning
     message "Storm! Watch vane!"
 
-; out: hl = the palettes for the weather and the hour
-Storm_Palettes:
-    ld hl, Sea_StormPalettes
-    ld a, [wStormWaves]
-    and a
-    ret nz
-    ld a, [wDaylight]
-    ld e, PALETTE_SET_SIZE
-    call Math_Multiply
-    ld de, Sea_Palettes
-    add hl, de
-    ret
-
 Storm_Recolor:
-    call Storm_Palettes
-    jp Fade_SetColors
+    ld a, 1
+    ld [wAreColorsStale], a
+    ret
 
 Storm_Rage:
     ld hl, wStormWait
@@ -55,6 +43,9 @@ Storm_Rage:
     call Fade_Flash
     play Sound_Thunder
 
+    has_relic STORM_GLASS
+    ld hl, .ridden
+    jr nz, .tell
     ld a, [wShipHeading]
     ld hl, wWind
     sub [hl]

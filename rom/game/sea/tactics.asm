@@ -25,7 +25,23 @@ Tactics_Think:
     ldh a, [hShipMoodWait]
     count_down
     ldh [hShipMoodWait], a
+    fleet_byte wFleetBlocked
+    count_down
+    ld [hl], a
     call Tactics_Sight
+    ldh a, [hIsGuardian]
+    and a
+    jr z, .choose
+    ldh a, [hBearing]
+    ld [wGuardianBearing], a
+    ldh a, [hShipMood]
+    cp MOOD_STRUCK
+    jr nc, .choose
+    call Fleet_IsInSight
+    jr nc, .choose
+    call Guardian_IsCharging
+    ret z
+.choose
     call Tactics_Choose
     ld b, THINKS_PER_TURN
     jp Sails_Trim
@@ -68,6 +84,9 @@ Tactics_Choose:
     ASSERT ORDER_GIVEN == 1 << 7
     bit 7, b
     jr nz, Tactics_Obey
+    ldh a, [hIsGuardian]
+    and a
+    jp nz, Guardian_Steer
     ldh a, [hShipKind]
     cp SHIP_MONSTER
     jp z, Tactics_Monster
@@ -118,9 +137,9 @@ Tactics_Pirate:
     ldh a, [hRange]
     cp FIRING_RANGE
     jr nc, .steer
-    call .side
-    and HEADING_COUNT / 2 - 1
-    cp 2
+    ldh a, [hBearing]
+    ld b, a
+    call Guns_Bear
     call z, Tactics_Fire
 
 .steer
@@ -197,7 +216,7 @@ Tactics_AvoidLand:
     ld b, a
     inc hl
     ld c, [hl]
-    call Fleet_Sound
+    call .sound
     pop hl
     pop bc
     pop de
@@ -205,6 +224,20 @@ Tactics_AvoidLand:
     ld a, d
     ret
 
+; out: carry if there is land at b, c, or on the way there for a ship that has touched it
+.sound
+    call Fleet_Sound
+    ret c
+    fleet_byte wFleetBlocked
+    and a
+    ret z
+    sra b
+    sra c
+    call Fleet_Sound
+    ret c
+    sra b
+    sra c
+    jp Fleet_Sound
 .turns
     db 0, 1, 7, 2, 6, 4, -1
 .lookouts
@@ -212,12 +245,15 @@ Tactics_AvoidLand:
     db 0, -LOOKOUT_REACH, SLANT, -SLANT, LOOKOUT_REACH, 0, SLANT, SLANT
     db 0, LOOKOUT_REACH, -SLANT, SLANT, -LOOKOUT_REACH, 0, -SLANT, -SLANT
 
-; out: carry if the guns are loaded and the ship is in sight
+; out: carry if the guns are loaded and the ship is in sight, with the captain not hidden in a bank of fog
 ; clobbers: a
 Tactics_CanFire:
     ldh a, [hShipReload]
     and a
     ret nz
+    ld a, [wPatch]
+    cp SEA_FOG
+    ret z
     jp Fleet_IsInSight
 
 ; Fires toward the captain, if it can.

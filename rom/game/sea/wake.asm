@@ -1,12 +1,14 @@
-; The foam that the ship leaves behind, and the smoke of guns.
+; The foam that the ship leaves behind, the smoke of guns, and splinters.
 
-DEF FRAMES_PER_WAKE EQU 4
-DEF WAKE_FRAMES EQU WAKE_COUNT * FRAMES_PER_WAKE
+DEF FRAMES_PER_WAKE EQU 8
+DEF WAKE_FRAMES EQU (WAKE_COUNT - 1) * FRAMES_PER_WAKE
 DEF WAKE_PICTURES EQU 3
 DEF WAKE_SPEED EQU 12
 DEF STERN_DISTANCE EQU 9
 DEF WATERLINE EQU 2
-ASSERT WAKE_FRAMES == 8 * WAKE_PICTURES
+ASSERT WAKE_FRAMES == 16 * WAKE_PICTURES
+; Splinters age this many times as fast.
+DEF SPLINTER_PACE EQU 3
 
 Wake_Clear:
     ld hl, wWakes
@@ -18,7 +20,7 @@ Wake_Clear:
 Wake_Spread:
     ld hl, wWakes
     ld de, 0 ; a spent one
-    ld b, WAKE_COUNT
+    ld b, WAKE_COUNT - 1
 .age
     ld a, [hl]
     count_down
@@ -32,6 +34,12 @@ Wake_Spread:
     ENDR
     dec b
     jr nz, .age
+    ld a, [hl]
+    and a
+    jr z, .spread
+    sub SPLINTER_PACE
+    ld [hl], a
+.spread
     ld a, [wSeaTicks]
     and FRAMES_PER_WAKE - 1
     ret nz
@@ -39,10 +47,8 @@ Wake_Spread:
     ret z
     call Fleet_IsCrowded
     ret nc
-    ld a, [wShipVelocityX]
-    call .isSlow
-    ld a, [wShipVelocityY]
-    call c, .isSlow
+    ld b, WAKE_SPEED
+    call Captain_IsSlow
     ret c
 
     push de
@@ -60,10 +66,6 @@ Wake_Spread:
     ld [hl], a
     ret
 
-.isSlow
-    add WAKE_SPEED
-    cp 2 * WAKE_SPEED + 1
-    ret
 
 Wake_Draw:
     ld hl, wObjects + WAKE_OBJECTS * OBJECT_SIZE
@@ -104,8 +106,16 @@ Wake_Draw:
     add WAKE_FRAMES + 1 ; its age
     rra
     rra
+    rra
     and 6
-    add TILE_WAKE
+    ld d, a
+    ld a, l
+    cp (WAKE_OBJECTS + WAKE_COUNT - 1) * OBJECT_SIZE
+    ld a, TILE_WAKE
+    jr nz, .tile
+    ld a, TILE_SPLINTERS
+.tile
+    add d
     ld d, a
     ld e, 0
     call Video_PutObject
@@ -131,5 +141,19 @@ Wake_Smoke:
     ld [hli], a
     ldh a, [hShipY]
     add c
+    ld [hl], a
+    ret
+
+; Splinters fly from the ship in hand.
+; clobbers: a, hl
+Wake_Splinter:
+    ld hl, wWakes + (WAKE_COUNT - 1) * WAKE_SIZE
+    ld a, WAKE_FRAMES
+    ld [hli], a
+    ldh a, [hShipX]
+    add 6
+    ld [hli], a
+    ldh a, [hShipY]
+    sub 10
     ld [hl], a
     ret

@@ -1,6 +1,9 @@
 ; The wind.
 
 EXPORT DEF WIND_STRENGTHS EQU 3
+; Beside those, in the doldrums: none at all, and a cat's-paw's.
+EXPORT DEF WIND_CALM EQU WIND_STRENGTHS
+EXPORT DEF WIND_BREEZE EQU WIND_CALM + 1
 DEF WIND_LEAST_FRAMES EQU 6 * 60
 
 Wind_Start:

@@ -38,6 +38,24 @@ Math_AddSigned::
     inc h
     ret
 
+; in: a = a number from 0 to c, b = a signed change
+; out: a = their sum, kept from 0 to c
+Math_AddWithin::
+    bit 7, b
+    jr z, .rise
+    add b
+    ret c
+    xor a
+    ret
+.rise
+    add b
+    jr c, .most
+    cp c
+    ret c
+.most
+    ld a, c
+    ret
+
 ; out: a = the low byte of hl / 8: from pixels to tiles
 ; clobbers: hl
 Math_Eighth::

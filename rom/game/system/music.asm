@@ -37,6 +37,14 @@ DEF SONG_COUNT = 0
     song FANFARE, "music/fanfare.rows"
     song FRAGMENT, "music/fragment.rows"
     song LAMENT, "music/lament.rows"
+    ; The turns of the sailing tune, in the order of the seas.
+    song TRADES, "music/trades.rows"
+    song DOLDRUMS, "music/doldrums.rows"
+    song FOG, "music/fog.rows"
+    song CURRENT, "music/current.rows"
+    song ICE, "music/ice.rows"
+    song WEED, "music/weed.rows"
+    song NAVY, "music/navy.rows"
 
 MACRO song_entries
     REPT _NARG
@@ -61,6 +69,7 @@ SECTION "Music", ROM0
 
 Music_Songs:
     song_entries SILENCE, TITLE, SAILING, PORT, BATTLE, ASHORE, FANFARE, FRAGMENT, LAMENT
+    song_entries TRADES, DOLDRUMS, FOG, CURRENT, ICE, WEED, NAVY
 
 ; The bass's wave: a triangle with a little edge, for small speakers.
 Music_Wave:

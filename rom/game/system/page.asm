@@ -12,7 +12,8 @@ DEF BORDER_LEFT RB
 DEF BORDER_RIGHT RB
 DEF BORDER_CORNER RB
 
-SECTION "Page", WRAMX, BANK[1]
+; Only the sea draws cells, and it shows no page.
+SECTION UNION "Cell or page", WRAMX, BANK[1]
 wPage:: ds PAGE_SIZE
     ds UPLOAD_BYTES - SCREEN_COLUMNS ; what the last row's upload reads past it
 

@@ -30,6 +30,10 @@ Fade_SetColors::
     ld de, wColors
     ld bc, PALETTE_SET_SIZE
     call Memory_Copy
+    ; fallthrough
+
+; The same, once wColors has been written.
+Fade_Recolor::
     ld a, [wFadeLevel]
     ld c, a
     jp Fade_Mix

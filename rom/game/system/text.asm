@@ -11,6 +11,7 @@ DEF CODE_NAME EQU 3
 CHARMAP "<#>", CODE_NUMBER
 CHARMAP "<###>", CODE_NUMBER
 CHARMAP "<BEARING.>", CODE_WORD
+CHARMAP "<COMPASS POINT.>", CODE_WORD
 CHARMAP "<FULL NAME.>", CODE_NAME
 ASSERT STRLEN("<FULL NAME.>") == NAME_LENGTH
 
@@ -78,6 +79,18 @@ Text_String::
     call Text_String
     pop de
     jr Text_String
+
+; Copies a string and its zero.
+; in: hl = the string, de = its place
+; out: de = the zero
+; clobbers: a, hl
+Text_Append::
+    ld a, [hli]
+    ld [de], a
+    and a
+    ret z
+    inc de
+    jr Text_Append
 
 ; in: de = a number for the placeholders
 ; clobbers: a

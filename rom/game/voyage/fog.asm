@@ -68,22 +68,68 @@ Fog_Test::
     and [hl]
     jp Sram_Close
 
+; in: b, c = a cell
+; clobbers: a, hl
+Fog_Reveal::
+    call Fog_Open
+    or [hl]
+    ld [hl], a
+    jp Sram_Close
+
 ; The lookout sees the ship's cell and the eight around it.
 ; in: b, c = the ship's cell
-; clobbers: a, bc, hl
+; clobbers: a, bc, de, hl
 Fog_RevealAround::
-    dec c
-    call .row
-    call .row
+    ld e, 1
+    ; fallthrough
+
+; The same, for e cells across and down, as far as the world goes.
+Fog_RevealWithin::
+    ld a, b
+    call .span
+    ld b, a
+    push hl
+    ld a, c
+    call .span
+    ld c, a
+    ld e, l
+    pop hl
+    ld d, l
 .row
-    dec b
-    REPT 3
-        call Fog_Open
-        or [hl]
-        ld [hl], a
-        inc b
-    ENDR
-    dec b
-    dec b
+    push bc
+    push de
+.cell
+    call Fog_Open
+    or [hl]
+    ld [hl], a
+    inc b
+    dec d
+    jr nz, .cell
+    pop de
+    pop bc
     inc c
+    dec e
+    jr nz, .row
     jp Sram_Close
+
+; in: a = the middle
+; out: a = the first, l = how many
+.span
+    ld h, a
+    add e
+    jr nc, .last
+    ld a, 255
+.last
+    ld l, a
+    ld a, h
+    sub e
+    jr nc, .first
+    xor a
+.first
+    ld h, a
+    cpl
+    add l
+    add 2
+    ld l, a
+    ld a, h
+    ret

@@ -7,7 +7,7 @@ EXPORT DEF EVENT_RING_SIZE EQU 16
 
 ; Events, with their detail.
 RSRESET
-EXPORT DEF EVENT_VOYAGE_START RB ; the slot, with SEED_ROLLED or not
+EXPORT DEF EVENT_VOYAGE_START RB ; the slot, with its class of ship and any of SEED_ROLLED and WITH_NAVIGATOR
 EXPORT DEF EVENT_VOYAGE_CONTINUE RB ; the slot
 EXPORT DEF EVENT_VOYAGE_SUSPEND RB ; the slot
 EXPORT DEF EVENT_VOYAGE_END RB ; the slot
@@ -33,14 +33,27 @@ EXPORT DEF EVENT_FRAGMENT RB ; the isle
 EXPORT DEF EVENT_DUEL_START RB ; the duel
 EXPORT DEF EVENT_DUEL_WON RB ; the duel
 EXPORT DEF EVENT_VICTORY RB
+EXPORT DEF EVENT_SEA RB ; the kind of the one that the ship has come into
+EXPORT DEF EVENT_CLUE RB ; the isle
+EXPORT DEF EVENT_ISLE_SIGHTED RB ; the isle
+EXPORT DEF EVENT_LANDMARK RB ; the kind of the one whose scene begins
+EXPORT DEF EVENT_LEAD RB ; the kind of landmark that it leads to
+EXPORT DEF EVENT_REPUTATION RB ; what it is now, signed
+EXPORT DEF EVENT_CRAKE_SAILS RB ; the isle, when the news comes
+EXPORT DEF EVENT_CRAKE_ROBS RB ; the same
+EXPORT DEF EVENT_RELIC_OFFERED RB ; which
+EXPORT DEF EVENT_RELIC RB ; the one that is taken
 
 ; Commands, with their arguments.
 RSRESET
 EXPORT DEF COMMAND_NONE RB
-EXPORT DEF COMMAND_START RB ; the slot, whose voyage is replaced, with SEED_ROLLED or not, and the seed
+EXPORT DEF COMMAND_START RB ; the slot, whose voyage is replaced, as EVENT_VOYAGE_START has it, and the seed
 EXPORT DEF COMMAND_SUMMON RB ; a place in the fleet, a kind of ship, the ring that it is of, and its bearing
 EXPORT DEF COMMAND_CONTINUE RB ; the slot
 EXPORT DEF SEED_ROLLED EQU 1 << 7 ; Nobody chose it.
+EXPORT DEF WITH_NAVIGATOR EQU 1 << 6
+EXPORT DEF CLASS_SHIFT EQU 4 ; two bits
+EXPORT DEF SLOT_BITS EQU $0F
 
 ; An order to a ship of the fleet stands for one of its turns to think.
 EXPORT DEF ORDER_GIVEN EQU 1 << 7
@@ -75,9 +88,10 @@ wOrders: ds FLEET_SIZE ; The game clears each as it is taken.
 DEF CHECKPOINT_CHUNK EQU 16
 DEF CHECKPOINT_CHUNKS EQU (VOYAGE_SIZE + CHECKPOINT_CHUNK - 1) / CHECKPOINT_CHUNK
 
-SECTION "Checkpoints", WRAM0
-wCheckpointA: ds CHECKPOINT_CHUNKS * CHECKPOINT_CHUNK
-wCheckpointB: ds CHECKPOINT_CHUNKS * CHECKPOINT_CHUNK
+DEF CHUNKS_BEFORE_LISTS EQU (wLists - wVoyage + CHECKPOINT_CHUNK - 1) / CHECKPOINT_CHUNK
+
+SECTION "Checkpoint", WRAM0
+wCheckpointCopy: ds CHECKPOINT_CHUNKS * CHECKPOINT_CHUNK
 
 SECTION "Mailbox routines", ROM0
 
@@ -113,22 +127,25 @@ Mailbox_Post::
     inc [hl]
     ret
 
-; Copies the voyage to the buffer that the host is not looking at, and then turns the host to it.
+; Copies the voyage for the host. Meanwhile the host is turned to the voyage itself, which is whole and stands still.
 ; clobbers: a, bc, de, hl
 Mailbox_Checkpoint::
+    ld hl, wAreListsStale
+    ld a, [hl]
+    ld [hl], 0
+    and a
+    ld b, CHECKPOINT_CHUNKS
+    jr nz, .copy
+.withoutLists
+    ld b, CHUNKS_BEFORE_LISTS
+.copy
     ld a, [wIsInAttract]
     and a
     ret nz
-    ASSERT LOW(wCheckpointA) != LOW(wCheckpointB)
-    ld de, wCheckpointA
-    ld a, [wCheckpoint]
-    cp e
-    jr nz, .copy
-    ld de, wCheckpointB
-.copy
-    push de
     ld hl, wVoyage
-    ld b, CHECKPOINT_CHUNKS
+    call Mailbox_Publish
+    ld hl, wVoyage
+    ld de, wCheckpointCopy
 .chunk
     REPT CHECKPOINT_CHUNK
         ld a, [hli]
@@ -137,7 +154,7 @@ Mailbox_Checkpoint::
     ENDR
     dec b
     jr nz, .chunk
-    pop hl
+    ld hl, wCheckpointCopy
     ; fallthrough
 
 ; A host looks between instructions, so the address is written by a single one.
@@ -197,8 +214,12 @@ Mailbox_Poll::
 
 .start
     ld a, [hl]
-    and SEED_ROLLED - 1
+    and SLOT_BITS
     cp VOYAGE_SLOTS
+    ret nc
+    ld a, [hl]
+    and 3 << CLASS_SHIFT
+    cp CLASS_COUNT << CLASS_SHIFT
     ret nc
     ld a, [hli]
     ld sp, wStackTop
@@ -217,7 +238,7 @@ Mailbox_Poll::
     store_hl wSeed
     pop bc
     ld a, b
-    and SEED_ROLLED
+    and $FF - SLOT_BITS
     ld [wSeedOrigin], a
     xor b
     ld [wSlot], a

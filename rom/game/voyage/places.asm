@@ -89,8 +89,19 @@ Places_FindDoodle::
     ld a, [hl]
     ret
 
-; The seas harden at these distances from home, which fall between the rings of isles.
-DEF RING_COUNT EQU 4
+; A port's title says what it is: a Fort is the navy's, and a San a mission.
+; in: b, c = a port
+; out: a = its kind
+; clobbers: hl
+Places_PortKind::
+    ld a, SALT_NAME
+    call World_Hash
+    and 7
+    ld hl, .byTitle
+    rst Lookup
+    ret
+.byTitle
+    db PORT_TOWN, PORT_MISSION, PORT_VILLAGE, PORT_FORT, PORT_TOWN, PORT_HAVEN, PORT_HAVEN, PORT_VILLAGE
 
 ; in: b, c = a cell
 ; out: a = its ring, from 0, and d = its distance from home
@@ -115,7 +126,7 @@ Places_Ring::
     ret
 
 .borders
-    db 22, 40, 64, 255
+    db SECOND_RING, THIRD_RING, OPEN_OCEAN, 255
     ASSERT @ - .borders == RING_COUNT
 
 ; Lays the ship still at the pier of the last port, with the sea around it calm and empty.
@@ -150,12 +161,49 @@ Places_Becalm::
     ld [wStormWaves], a
     ld [wShipShotLife], a
     ld [wShipFlash], a
-    ld hl, wShipVelocityX
-    ld bc, wShipHeading - wShipVelocityX
-    call Memory_Fill
+    ld [wShipBurning], a
+    ld [wGuardian], a
+    ld [wGuardianHull], a
+    call Places_Slacken
     ld hl, wFleet
     ld bc, FLEET_SIZE * SHIP_SIZE
     jp Memory_Fill
+
+; Takes the way off the ship.
+; out: a = 0
+; clobbers: bc, hl
+Places_Slacken::
+    xor a
+    ld hl, wShipVelocityX
+    ld bc, wShipHeading - wShipVelocityX
+    jp Memory_Fill
+
+DEF POINT_NAME_LENGTH EQU STRLEN("<COMPASS POINT.>")
+
+; Sets the text's bearing and number to those of the cell b, c from the ship.
+; clobbers: a, de, hl
+Places_Aim::
+    push bc
+    ld d, b
+    ld e, c
+    call Places_ShipCell
+    call Math_Bearing
+    ld e, 2 * (POINT_NAME_LENGTH + 1)
+    call Math_Multiply
+    ld de, Places_PointNames
+    add hl, de
+    store_hl wTextWord
+    call Math_Distance
+    ld e, a
+    ld d, 0
+    pop bc
+    jp Text_SetNumber
+
+Places_PointNames::
+    strings POINT_NAME_LENGTH, "north", "north-north-east", "north-east", "east-north-east"
+    strings POINT_NAME_LENGTH, "east", "east-south-east", "south-east", "south-south-east"
+    strings POINT_NAME_LENGTH, "south", "south-south-west", "south-west", "west-south-west"
+    strings POINT_NAME_LENGTH, "west", "west-north-west", "north-west", "north-north-west"
 
 ; out: hl = 8 * (a * e + b)
 Places_Pixels:

@@ -14,7 +14,151 @@ Quest_HasFragment::
     ld h, 0
     jp Flags_Test
 
-; The chart always marks one place to go: the innermost isle that still has its fragment, and at last the home port.
+; in: a = an isle
+; out: a = its ring, from 0
+; clobbers: hl
+Quest_Ring::
+    ld hl, .rings - 1
+    rst Lookup
+    ret
+.rings
+    FOR ISLE, ISLE_COUNT
+        db ISLE / ISLES_PER_RING
+    ENDR
+
+; in: a = an isle
+; out: hl = its byte of wIsleNews, a = that byte
+Quest_News::
+    ld hl, wIsleNews - 1
+    rst Lookup
+    ret
+
+; in: a = an isle
+; out: nz if it has been seen
+; clobbers: a, hl
+Quest_IsSeen::
+    call Quest_News
+    and 1 << ISLE_SEEN
+    ret
+
+; out: a = the innermost isle that has not been seen, z if there is none
+; clobbers: e, hl
+Quest_FirstUnseen::
+    ld e, 1
+    ld hl, wIsleNews
+.isle
+    bit ISLE_SEEN, [hl]
+    jr z, .found
+    inc hl
+    inc e
+    ld a, e
+    sub ISLE_COUNT + 1
+    jr nz, .isle
+    ret
+.found
+    ld a, e
+    and a
+    ret
+
+; Turns the chart to the innermost isle that has not been seen.
+; clobbers: a, e, hl
+Quest_Seek::
+    call Quest_FirstUnseen
+    ld [wSoughtIsle], a
+    ret
+
+; Inks the chart for e cells across and down, in a busy spell. An isle there has then been seen.
+; in: b, c = the middle
+; clobbers: a, bc, de, hl
+Quest_ChartAround::
+    allow 3
+    call Fog_RevealWithin
+    ld d, ISLE_COUNT
+.isle
+    ld a, d
+    call Quest_Cell
+    call Fog_Test
+    ld a, d
+    call nz, Quest_Sight
+    dec d
+    jr nz, .isle
+    ret
+
+; in: a = an isle that is on the chart now
+; out: z if it had not been seen before
+; clobbers: a, bc, e, hl
+Quest_Sight::
+    ld b, a
+    call Quest_IsSeen
+    ret nz
+    set ISLE_SEEN, [hl]
+    ld a, b
+    announce EVENT_ISLE_SIGHTED
+    call Quest_Seek
+    xor a
+    ret
+
+; in: a = an isle
+; clobbers: a, bc, hl
+Quest_TakeFragment::
+    push af
+    ld hl, wFragments
+    inc [hl]
+    announce EVENT_FRAGMENT
+    jingle FRAGMENT
+    pop af
+    add FLAG_FRAGMENTS - 1
+    ld l, a
+    ld h, 0
+    jp Flags_Set
+
+; The marker points to the waypoint, or else to the landing that is marked.
+; out: b, c = that cell, z if there is none
+; clobbers: a, hl
+Quest_Goal::
+    ld hl, wWaypoint
+    ld a, [hli]
+    ld b, a
+    ld c, [hl]
+    and a
+    ret nz
+    call Quest_MarkedLanding
+    ret z
+    call Quest_Cell
+    or 1
+    ret
+
+; out: a = the innermost isle that has been seen and has its fragment, or what a navigator points to; z if there is none
+; clobbers: b, hl
+Quest_MarkedLanding::
+    ld a, [wFragments]
+    cp ISLE_COUNT
+    jr z, .next
+    ld a, [wIsNavigator]
+    and a
+    jr z, .seen
+.next
+    call Quest_NextLanding
+    and a
+    ret
+.seen
+    ld b, 0
+.isle
+    inc b
+    ld a, b
+    sub ISLE_COUNT + 1
+    ret z
+    ld a, b
+    call Quest_IsSeen
+    jr z, .isle
+    ld a, b
+    call Quest_HasFragment
+    jr nz, .isle
+    ld a, b
+    and a
+    ret
+
+; The innermost isle that still has its fragment, and at last the home port.
 ; out: a = that landing
 ; clobbers: b, hl
 Quest_NextLanding::
@@ -29,20 +173,14 @@ Quest_NextLanding::
     ld a, b
     ret
 
-; out: b, c = its cell
-; clobbers: a, hl
-Quest_NextCell::
-    call Quest_NextLanding
-    ; fallthrough
-
 ; in: a = an isle or LANDING_HOME
 ; out: b, c = its cell
 ; clobbers: a, hl
 Quest_Cell::
     cp LANDING_HOME
-    jr nz, .landmark
+    jr nz, .plot
     xor a
-.landmark
+.plot
     ASSERT PLOT_SIZE == 3
     ld b, a
     add a
@@ -99,29 +237,29 @@ Quest_LandingNear::
 ; clobbers: a, bc, de
 Quest_PrintName::
     push hl
-    ld e, LANDING_NAME_LENGTH + 1
-    call Math_Multiply
-    ld de, Quest_Names - (LANDING_NAME_LENGTH + 1)
-    add hl, de
+    call Quest_FindName
     ld d, h
     ld e, l
     pop hl
     jp Text_String
 
-; Writes the next landing's name, and its place, in 18 columns.
-; in: hl = the start
-; clobbers: a, bc, de, hl
-Quest_PrintNext::
-    push hl
-    push hl
-    call Quest_NextLanding
-    pop hl
-    call Quest_PrintName
-    call Quest_NextCell
-    pop hl
-    ld a, SCREEN_COLUMNS - 3
-    rst Lookup
-    jp Text_Position
+; in: a = a landing
+; out: wTextName
+; clobbers: a, de, hl
+Quest_Name::
+    call Quest_FindName
+    ld de, wTextName
+    jp Text_Append
+
+; in: a = a landing
+; out: hl = its name
+; clobbers: a, de
+Quest_FindName:
+    ld e, LANDING_NAME_LENGTH + 1
+    call Math_Multiply
+    ld de, Quest_Names - (LANDING_NAME_LENGTH + 1)
+    add hl, de
+    ret
 
 Quest_Names::
     strings LANDING_NAME_LENGTH, "Gull Rock", "Bell Key", "Quarry Cay", "Thief Isle", "Slipstone", "Ebb Isle"

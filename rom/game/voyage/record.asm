@@ -1,7 +1,7 @@
 ; The voyage: all that a battery save or a checkpoint holds, beside the fog. It has no pointers.
-; A change to its layout needs a new VOYAGE_VERSION.
+; A change to its layout needs a new VOYAGE_VERSION. Version 1 ended where the journal starts.
 
-EXPORT DEF VOYAGE_VERSION EQU 1
+EXPORT DEF VOYAGE_VERSION EQU 2
 EXPORT DEF VOYAGE_SLOTS EQU 3
 
 ; wStatus
@@ -24,6 +24,23 @@ DEF MARKET_CELL RB 2
 DEF MARKET_DAY RB
 DEF MARKET_DELTAS RB GOOD_COUNT
 DEF MARKET_SIZE RB 0
+
+EXPORT DEF CLUES_PER_ISLE EQU 4
+RSRESET
+DEF CLUE_KIND RB
+EXPORT DEF CLUE_CELL RB 2 ; where it was had
+EXPORT DEF CLUE_VALUE RB ; the point of the compass, the leagues or the sea
+EXPORT DEF CLUE_SIZE RB 0
+
+EXPORT DEF VISITED_COUNT EQU 48
+
+; The bit of wHints that tells the player to look at the clues.
+DEF CLUES_HINT EQU 2
+
+; The bits of an isle's news.
+EXPORT DEF ISLE_SEEN EQU 0
+EXPORT DEF ISLE_ROBBED EQU 1 ; by Crake
+EXPORT DEF ISLE_REPORTED EQU 2 ; The captain has heard of that.
 
 ; A ship's fields, with \1 before each name.
 MACRO ship_fields
@@ -136,6 +153,65 @@ wAshoreEnd:
     ship_fields wShip
 EXPORT DEF SHIP_SIZE EQU wShipEnd - wShipKind
 wFleet:: ds FLEET_SIZE * SHIP_SIZE
+
+wJournal::
+wIsJournalBegun:: db
+wIsNavigator:: db
+wReputation:: db
+wWaypoint:: ds 2
+wSoughtIsle:: db ; the one whose clues the chart shows, or 0
+wIsleNews:: ds ISLE_COUNT
+wCrakeGoal:: db ; an isle, or 0
+wCrakeLeagues:: db ; until she is there
+wReportedGoal:: db ; The same, as the captain last heard them.
+wReportedLeagues:: db
+wReportedCell:: ds 2
+wDuelLanding: db ; where the last duel was joined
+wSea:: db
+wSeaKind:: db
+wPatch:: db ; the kind of sea whose patch the ship is in, or 0
+wBreezeFrames:: db
+wPendingClue: db ; a shape and source that the lookout has yet to call
+wCalledShip:: db ; a kind that a scene has brought on
+wMarque:: db ; pirates for which the navy will pay
+wSales:: db ; It wraps.
+wMoreHints: db
+wSeaHints: db ; a bit for each kind whose rule has been told
+wHasOpenedChart:: db
+wShipClass:: db
+wBerths:: ds RELIC_BERTHS ; relics
+wGuardianHoard:: db ; the isle whose guardian's relics are waiting to be offered
+wRelicsFound:: db
+wRelicsTried:: db ; Those that have been found and not offered yet are the difference.
+wSilence:: db ; frames since the captain last fired
+wShipBurning:: db ; planks that a fire has yet to take
+; By place in the fleet.
+wFleetFittings:: ds FLEET_SIZE ; a bit for each
+wFleetBurning:: ds FLEET_SIZE
+wFleetBlocked: ds FLEET_SIZE ; turns to think for which it feels its way, after touching land
+wGuardian:: db ; in the first place of the fleet, or 0
+wGuardianHull:: db ; It is kept while the guardian is out of sight.
+wGuardianPhase:: db
+wGuardianRule:: db
+wGuardianStepAt: db
+wGuardianStep:: db
+wGuardianWait:: db
+wGuardianTell:: db ; frames of its warning that are left
+wGuardianDaze:: db
+wGuardianBearing: db ; of the captain from it
+wIsGuardianMirrored:: db ; It faces west.
+wWasGuardianOpen: db ; when the guns were last fired
+; These count down in each new cell.
+wLeagueCounters:
+wClueWait:: db
+wPilotLeagues:: db
+wFairWindLeagues:: db
+wLeagueCountersEnd:
+; The lists seldom change, and most checkpoints leave them as they were.
+wLists:
+wClues:: ds ISLE_COUNT * CLUES_PER_ISLE * CLUE_SIZE
+wLeads:: ds SEQUEL_COUNT * 2 ; the cell of each sequel
+wVisited:: ds VISITED_COUNT * 2 ; cells, newest first
 wVoyageEnd:
 
 DEF SUMMARY_SIZE EQU wSummaryEnd - wSummary
@@ -169,6 +245,25 @@ ENDM
     export_offset VOYAGE_BOUNTY, wBountyCell, wVoyage
     export_offset VOYAGE_DOODLES, wDoodles, wVoyage
     export_offset VOYAGE_SHIPS, wShipKind, wVoyage
+    export_offset VOYAGE_JOURNAL, wJournal, wVoyage
+    export_offset JOURNAL_IS_NAVIGATOR, wIsNavigator, wJournal
+    export_offset JOURNAL_REPUTATION, wReputation, wJournal
+    export_offset JOURNAL_WAYPOINT, wWaypoint, wJournal
+    export_offset JOURNAL_SOUGHT, wSoughtIsle, wJournal
+    export_offset JOURNAL_ISLES, wIsleNews, wJournal
+    export_offset JOURNAL_CRAKE_GOAL, wReportedGoal, wJournal
+    export_offset JOURNAL_CRAKE_LEAGUES, wReportedLeagues, wJournal
+    export_offset JOURNAL_CRAKE_CELL, wReportedCell, wJournal
+    export_offset JOURNAL_SEA, wSea, wJournal
+    export_offset JOURNAL_SEA_KIND, wSeaKind, wJournal
+    export_offset JOURNAL_CLASS, wShipClass, wJournal
+    export_offset JOURNAL_BERTHS, wBerths, wJournal
+    export_offset JOURNAL_FITTINGS, wFleetFittings, wJournal
+    export_offset JOURNAL_GUARDIAN, wGuardian, wJournal
+    export_offset JOURNAL_GUARDIAN_PHASE, wGuardianPhase, wJournal
+    export_offset JOURNAL_CLUES, wClues, wJournal
+    export_offset JOURNAL_LEADS, wLeads, wJournal
+    export_offset JOURNAL_VISITED, wVisited, wJournal
     export_offset SHIP_AT_X, wShipX, wShipKind
     export_offset SHIP_AT_Y, wShipY, wShipKind
     export_offset SHIP_AT_VELOCITY_X, wShipVelocityX, wShipKind
@@ -184,4 +279,6 @@ ENDM
     export_offset SHIP_AT_MOOD, wShipMood, wShipKind
 
 SECTION "Voyage in play", WRAM0
+wRelics:: ds RELIC_COUNT / 8 ; a bit for each that is in a berth
+wAreListsStale:: db ; in the checkpoint
 wIsUnderWay:: db ; wVoyage is being played, and its clock runs

@@ -40,7 +40,8 @@ SECTION "Records", SRAM[$A000], BANK[RECORD_BANK]
 sVoyages: ds VOYAGE_SLOTS * 2 * RECORD_STRIDE
 sLogbook: ds 2 * LOGBOOK_STRIDE
 
-SECTION "Logbook", WRAMX, BANK[1]
+; It is read only between voyages.
+SECTION UNION "Sea or shore", WRAMX, BANK[1], ALIGN[8]
 wLogbook:: ds LOGBOOK_SIZE ; the number of entries, then those, newest first
 
 SECTION "Save state", WRAM0
@@ -49,6 +50,7 @@ wPairNewer: dw
 wPairOlder: dw
 wPairContents: dw
 wPairSize: dw
+wPairFirstSize: dw ; in a record of version 1
 wPairState:: db
 
 SECTION "Saves", ROMX
@@ -168,30 +170,32 @@ Saves_Load::
     ld a, [wSlot]
     ; fallthrough
 
-; A pair that holds nothing reads as zeros.
+; What a pair does not hold reads as zeros: all of it, or the journal of a voyage of version 1.
 ; in: a = the pair
 Pair_Read:
     call Pair_Open
     call Pair_Contents
-    ld a, [wPairState]
-    cp PAIR_EMPTY
-    jr nc, .nothing
-    ld d, h
-    ld e, l
-    load_hl wPairNewer
-    ld a, RECORD_CONTENTS
-    rst Lookup
-    call Memory_Copy
-    jp Sram_Close
-.nothing
+    push hl
     xor a
     call Memory_Fill
+    pop de
+    ld a, [wPairState]
+    cp PAIR_EMPTY
+    jp nc, Sram_Close
+    load_hl wPairNewer
+    ld a, RECORD_VERSION
+    rst Lookup
+    call Pair_StoredSize
+    ASSERT RECORD_CONTENTS - RECORD_VERSION == 2
+    inc hl
+    inc hl
+    call Memory_Copy
     jp Sram_Close
 
 ; in: a = the pair
 Pair_Write:
     call Pair_Open
-    allow 1
+    allow 3
     load_hl wPairNewer
     ld a, RECORD_SEQUENCE
     rst Lookup
@@ -235,18 +239,34 @@ Pair_Contents:
     load_hl wPairContents
     ret
 
+; in: hl = a record's version
+; out: bc = the size of its contents
+; clobbers: a
+Pair_StoredSize:
+    ld a, [hl]
+    push hl
+    ld hl, wPairSize
+    dec a
+    jr nz, .read
+    ld hl, wPairFirstSize
+.read
+    ld c, [hl]
+    inc hl
+    ld b, [hl]
+    pop hl
+    ret
+
 ; Opens the RAM, and finds which of a pair's records is the newer good one.
 ; in: a = the pair
 Pair_Open:
-    add a
-    add a
-    add a
-    ld hl, .pairs
-    rst Lookup
+    ld e, wPairState - wPair
+    call Math_Multiply
+    ld de, .pairs
+    add hl, de
     ld de, wPair
     ld bc, wPairState - wPair
     call Memory_Copy
-    allow 3
+    allow 5
     ld a, RECORD_BANK
     call Sram_Open
 
@@ -299,9 +319,10 @@ Pair_Open:
 
 .pairs
     FOR SLOT, VOYAGE_SLOTS
-        dw sVoyages + 2 * SLOT * RECORD_STRIDE, sVoyages + (2 * SLOT + 1) * RECORD_STRIDE, wVoyage, VOYAGE_SIZE
+        dw sVoyages + 2 * SLOT * RECORD_STRIDE, sVoyages + (2 * SLOT + 1) * RECORD_STRIDE, wVoyage
+        dw VOYAGE_SIZE, VOYAGE_JOURNAL
     ENDR
-    dw sLogbook, sLogbook + LOGBOOK_STRIDE, wLogbook, LOGBOOK_SIZE
+    dw sLogbook, sLogbook + LOGBOOK_STRIDE, wLogbook, LOGBOOK_SIZE, LOGBOOK_SIZE
 
 Pair_Magic:
     db "9ISL"
@@ -337,8 +358,9 @@ Pair_Check:
     cp d
     ret nz
     ld a, [hli]
+    dec a
     cp VOYAGE_VERSION
-    ret nz
+    ret nc
     ld b, FOUND_GOOD
     ld c, [hl]
     ret
@@ -355,9 +377,7 @@ Pair_Sum:
     push hl
     inc hl
     inc hl
-    push hl
-    call Pair_Contents
-    pop hl
+    call Pair_StoredSize
     ASSERT RECORD_CONTENTS - RECORD_VERSION == 2
     inc bc
     inc b

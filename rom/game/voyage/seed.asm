@@ -2,7 +2,7 @@
 
 SECTION "Seed state", WRAM0
 wEntropy: ds SEED_SIZE
-wSeedOrigin:: db ; SEED_ROLLED until a digit is changed
+wSeedOrigin:: db ; SEED_ROLLED until a digit is changed, the class of ship, and perhaps WITH_NAVIGATOR
 
 SECTION "Seed", ROM0
 
@@ -39,7 +39,8 @@ Entropy_Stir::
 
 ; clobbers: a, bc, de, hl
 Seed_Roll::
-    ld a, SEED_ROLLED
+    ld a, [wSeedOrigin]
+    or SEED_ROLLED
     ld [wSeedOrigin], a
     ld hl, wEntropy
     ld de, wSeed

@@ -38,6 +38,11 @@ wScoutKind: db
 wScoutFrom: ds 2
 wScoutSurveys: db
 
+; From World_Dress.
+wCellLandmark:: db
+wPatchKind: db
+
+SECTION UNION "Cell or page", WRAMX, BANK[1]
 ; From World_Draw.
 wCellTiles:: ds CELL_COLUMNS * CELL_ROWS
 

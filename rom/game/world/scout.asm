@@ -1,15 +1,19 @@
-; Looks for a place of some kind near a port, for a rumour, a bounty or a treasure map.
+; Looks for a place of some kind near another, for a rumour, a bounty, a treasure map or a lead.
 
+; It is sought like a kind of cell, within half the reach.
+DEF SCOUT_LANDMARK EQU CELL_EDGE + 1
 DEF SCOUT_REACH EQU 16
 DEF SCOUT_LEAST_DISTANCE EQU 4
 DEF SCOUT_ROUNDS EQU 3 ; of 256 probes
 ; A probe costs a few hashes. Only this many promising ones get the full survey, which bounds the time.
 DEF SCOUT_SURVEYS EQU 12
 DEF FRAMES_PER_ROUND EQU 5
+; A probe for a landmark looks through the leads too.
+DEF MORE_FRAMES_FOR_SITES EQU 4
 DEF FRAMES_PER_SURVEY EQU 2
 
 ; Finds a cell that a ship can reach, and that is neither charted nor doodled. In a busy spell.
-; in: b, c = the port, d = the kind of cell, e = a random number
+; in: b, c = where from, d = the kind of cell, e = a random number
 ; out: b, c = the cell, or b = 0 if none was found
 ; clobbers: a, de, hl
 World_Scout::
@@ -24,6 +28,10 @@ World_Scout::
     ldpair bc, 0, SCOUT_ROUNDS
 .round
     allow FRAMES_PER_ROUND
+    ld a, [wScoutKind]
+    cp SCOUT_LANDMARK
+    ld a, MORE_FRAMES_FOR_SITES
+    call z, Frame_Allow
 .probe ; b counts the probes and c the rounds
     push bc
     push de
@@ -92,12 +100,19 @@ Scout_Probe:
     allow FRAMES_PER_SURVEY
     call World_Describe
     ld a, [wScoutKind]
+    cp SCOUT_LANDMARK
+    jr nz, .kind
+    call Landmarks_At
+    jr z, .no
+    jr .reach
+.kind
     ld hl, wCellKind
     cp [hl]
     jr nz, .no
     cp CELL_PORT
     scf
     ret z
+.reach
     ld a, FACING_SOUTH
     ld [wCellFacing], a
     push bc
@@ -112,6 +127,12 @@ Scout_Probe:
     hash
     and 2 * SCOUT_REACH - 1
     sub SCOUT_REACH
+    ld h, a
+    ld a, [wScoutKind]
+    cp SCOUT_LANDMARK
+    ld a, h
+    ret nz
+    sra a
     ret
 
 .isNear
@@ -119,14 +140,23 @@ Scout_Probe:
     cp 2 * SCOUT_LEAST_DISTANCE - 1
     ret
 
-; out: carry if the cell b, c would be of the kind sought, were its corners right for that
+; out: carry if the cell b, c would be of the kind sought, were its corners right for that. For a landmark it moves
+; to a site that no lead has taken.
 Scout_IsPromising:
     ld a, [wScoutKind]
     cp CELL_PORT
     jp z, Cells_WantsPort
+    cp SCOUT_LANDMARK
+    jr z, .site
     ld de, 0
     call Cells_Classify
     ld hl, wScoutKind
     xor [hl]
     cp 1
+    ret
+.site
+    call Landmarks_SiteNear
+    call Landmarks_FindLead
+    ret z
+    scf
     ret

@@ -1,7 +1,8 @@
 ; The generator. Nothing of the world is stored: any cell can be worked out from the seed, in any order.
 ;
 ; corners.asm gives each corner of a cell a height. cells.asm tells from those what a cell is. relief.asm refines them
-; into a lattice, tiles.asm turns that into tiles, and features.asm builds on them. docs/cartridge.md has the whole plan.
+; into a lattice, tiles.asm turns that into tiles, and features.asm builds on them. dressing.asm lays the seas
+; and the landmarks over that. docs/cartridge.md has the whole plan.
 ;
 ; It is not reentrant. Only the worker runs it, or the game while the worker is stopped.
 
@@ -29,6 +30,10 @@ DEF SALT_NAME RB 6
 DEF SALT_PRICES RB GOOD_COUNT
 DEF SALT_VARIANT RB
 DEF SALT_PLAN RB 4
+DEF SALT_SEAS RB 2
+DEF SALT_SITE RB
+DEF SALT_PATCHES RB 4
+DEF SALT_ORDER RB
 
 SECTION "Shuffle", WRAM0, ALIGN[8]
 ; The numbers 0 to 255 in an order that the seed decides. All of the world's chance is looked up here.
@@ -80,6 +85,8 @@ World_Random::
 
 INCLUDE "world/memory.asm"
 INCLUDE "world/tables.asm"
+INCLUDE "world/seas.asm"
+INCLUDE "world/landmarks.asm"
 
 SECTION "World", ROMX
 
@@ -118,8 +125,9 @@ World_Create::
     dec c
     jr nz, .swap
 
-    allow 3
+    allow 4
     call Corners_Forget
+    call Landmarks_Deal
     jp Plots_Place
 
 ; in: b, c = x, y, e = salt
@@ -143,4 +151,5 @@ INCLUDE "world/cells.asm"
 INCLUDE "world/relief.asm"
 INCLUDE "world/tiles.asm"
 INCLUDE "world/features.asm"
+INCLUDE "world/dressing.asm"
 INCLUDE "world/scout.asm"

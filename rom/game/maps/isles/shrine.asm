@@ -35,6 +35,8 @@ Shrine:
     playsound SOUND_FANFARE
     disappear SHRINE_FRAGMENT
     special TAKE_FRAGMENT
+    earthquake 10
+    pause 20
     opentext
     readvar VAR_FRAGMENTS
     getnum 0
@@ -45,8 +47,9 @@ Shrine:
     tell .gold
     readvar VAR_FRAGMENTS
     ifequal ISLE_COUNT, .whole
-    special NAME_NEXT_ISLE
     tell .onward
+    setval CLUE_WEDGE
+    farscall Scene_TellClue
     closetext
     readvar VAR_FRAGMENTS
     ifequal 3, .firstMeeting
@@ -98,7 +101,7 @@ Shrine:
 .gold
     speech "Under it lies", "<##> gold."
 .onward
-    speech "Its edge shows the", "way to <THE ISLE>.", "See your chart."
+    speech "A line is ruled", "from its edge."
 .home
     speech "The nine fit. A", "coast, a pier, a", "cross... You know", "that pier.", "", "It is the port you", \
         "first sailed from!"

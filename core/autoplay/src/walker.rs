@@ -37,6 +37,12 @@ impl<C: Console> Bot<'_, C> {
         Position::read(self.helm.symbols, |address| self.helm.console.read(address))
     }
 
+    /// Holds the pad that way for a frame. A mirrored room changes left and right round.
+    fn lean(&mut self, direction: u8) {
+        let is_swapped = direction >= game::LEFT && self.helm.byte("wIsMirrored") != 0;
+        self.helm.hold(PAD[usize::from(direction ^ u8::from(is_swapped))], 1);
+    }
+
     /// The legs to the room's way on or its prize, or back to the ship if it has neither, last first.
     fn find_way(&mut self, start: Position) -> Result<Vec<Leg>, Stuck> {
         let map = start.map();
@@ -108,11 +114,11 @@ impl<C: Console> Bot<'_, C> {
             let leg = legs.last().filter(|leg| leg.from == position);
             answer = leg.map_or(answer, |leg| leg.answer);
             match leg.map(|leg| leg.action) {
-                Some(Move::Step(direction)) => self.helm.hold(PAD[usize::from(direction)], 1),
+                Some(Move::Step(direction)) => self.lean(direction),
                 Some(Move::Use(direction)) if is_idle && self.helm.byte("wPlayerFacing") == direction => {
                     self.helm.tap(Buttons::A)
                 }
-                Some(Move::Use(direction)) if is_idle => self.helm.hold(PAD[usize::from(direction)], 1),
+                Some(Move::Use(direction)) if is_idle => self.lean(direction),
                 Some(Move::Restart) if is_idle => self.helm.tap(Buttons::SELECT),
                 _ => self.helm.hold(Buttons::NONE, 1),
             }

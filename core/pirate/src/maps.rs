@@ -20,6 +20,8 @@ pub struct Whereabouts {
     map: MapId,
     x: u8,
     y: u8,
+    /// The screen shows the map from right to left.
+    is_mirrored: bool,
 }
 
 /// The defaults are those of a game whose maps are not known.
@@ -45,9 +47,13 @@ pub struct NineIslesMaps {
 
 impl Maps for NineIslesMaps {
     fn whereabouts(&self) -> Option<Whereabouts> {
-        let (_, [group, number]) = self.voyages.voyage()?.landing?;
-        let spot = *self.voyages.work_ram()?.get(usize::from(self.cartridge.label("wPlayerSpot")?.offset) % 0x2000)?;
-        Some(Whereabouts { map: MapId { group, number }, x: spot % game::SPOT_ROW, y: spot / game::SPOT_ROW })
+        self.voyages.voyage()?.landing?;
+        let ram = self.voyages.work_ram()?;
+        let at = |label| ram.get(usize::from(self.cartridge.label(label)?.offset) % 0x2000..);
+        // The layout's map, so that its events are those around the captain.
+        let (&[group, number], spot) = (at("wRoomLayout")?.first_chunk()?, *at("wPlayerSpot")?.first()?);
+        let (x, y, is_mirrored) = (spot % game::SPOT_ROW, spot / game::SPOT_ROW, *at("wIsMirrored")?.first()? != 0);
+        Some(Whereabouts { map: MapId { group, number }, x, y, is_mirrored })
     }
 
     fn flag_byte(&self, flag: u16) -> Option<u8> {
@@ -67,7 +73,7 @@ impl GoldSilverMaps {
 impl Maps for GoldSilverMaps {
     fn whereabouts(&self) -> Option<Whereabouts> {
         let [group, number, y, x] = [0, 1, 2, 3].map(|index| self.byte(POKEMON_PLACE + index));
-        (group != 0).then_some(Whereabouts { map: MapId { group, number }, x, y })
+        (group != 0).then_some(Whereabouts { map: MapId { group, number }, x, y, is_mirrored: false })
     }
 
     fn flag_byte(&self, flag: u16) -> Option<u8> {

@@ -14,6 +14,8 @@ const BANK_START: u16 = 0x4000;
 const MAX_LINES: usize = 100_000;
 const MAX_PRELUDE_SIZE: usize = 1 << 20;
 const FAR_JUMP_SIZE: usize = 4;
+/// In a map's record. It keeps every seed from mirroring the replacement, or putting another layout in its place.
+const NO_PUZZLE: u8 = 0;
 
 #[derive(Clone, PartialEq)]
 pub struct Replacement {
@@ -48,7 +50,7 @@ impl Replacement {
         let (old, [low, high]) = (Pointer::new(old.bank.unwrap_or(0) as u8, old.offset), to.address.to_le_bytes());
         if let Some(map) = book.maps.values().find(|map| map.attributes == old) {
             let record = map.id.record(CARTRIDGE.rom, &book.layout).map_err(|fault| fault.to_string())?;
-            return Ok((record.offset(), vec![to.bank, map.tileset, 0, low, high]));
+            return Ok((record.offset(), vec![to.bank, map.tileset, NO_PUZZLE, low, high]));
         }
         book.origins.get(&(Target::Script, old)).ok_or_else(unknown)?;
         // Only the script's own text may be covered.

@@ -3,16 +3,17 @@
 use std::ops::Range;
 
 use nineisles_gameboy::Address;
-use nineisles_rom::{Build, constants as game};
+use nineisles_rom::{Build, CARTRIDGE, constants as game};
 
 use crate::{
     Point, Seed, Symbols,
-    labels::{rom_offset, symbols_of},
+    labels::{rom_at, rom_offset, symbols_of},
     record::{self, MapId},
     scratch::Scratch,
 };
 
 const RETURN: u8 = 0xC9;
+const ISLE_PUZZLES: usize = game::ISLE_PUZZLES as usize;
 const FACING: usize = game::ROOM_SPOTS as usize + game::ACTOR_FACING as usize;
 /// All that one turn hands to the next, but for the purse and the hold. The last part is what a save keeps.
 const PARTS: [(&str, u8); 4] = [
@@ -82,12 +83,22 @@ pub struct Turn {
     pub is_trade: bool,
 }
 
-/// The rooms of a landing, and the world's choice among their riddles.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// The seed's choice for one of an isle's puzzle rooms.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Draw {
+    /// From 0, which is the room's own.
+    pub layout: u8,
+    /// Only the picture and the pad are, so it makes no difference to a turn.
+    pub is_mirrored: bool,
+}
+
+/// The rooms of a landing, and the world's choices among their riddles and layouts.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Plan {
     /// Only an islet's has more than the first.
     pub rooms: [MapId; game::PLAN_ROOMS as usize],
     pub variant: u8,
+    pub draws: [Draw; ISLE_PUZZLES],
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -129,6 +140,10 @@ impl Explorer {
         self.scratch.ram(self.symbols[label])
     }
 
+    fn bytes<const N: usize>(&mut self, label: &str) -> [u8; N] {
+        *self.ram(label).first_chunk().expect("it is in work RAM")
+    }
+
     /// Whether any turn so far has depended on the plan's variant.
     pub fn has_asked_variant(&mut self) -> bool {
         self.ram("wHasAskedVariant")[0] != 0
@@ -138,8 +153,32 @@ impl Explorer {
         self.ram("wLanding")[0] = landing;
         self.ram("wPlan")[..size_of::<[MapId; 4]>()].fill(0);
         self.scratch.call_at(self.symbols["Ashore_Plan"], cell);
+        let draws = self.bytes("wDraws").map(|draw| Draw { layout: draw / 2, is_mirrored: draw % 2 == 1 });
         let rooms = self.ram("wPlan").as_chunks().0;
-        Plan { rooms: std::array::from_fn(|depth| rooms[depth]), variant: self.ram("wVariant")[0] }
+        Plan { rooms: std::array::from_fn(|depth| rooms[depth]), variant: self.ram("wVariant")[0], draws }
+    }
+
+    /// Whether the room that was last come into has several layouts.
+    pub fn is_in_puzzle(&mut self) -> bool {
+        self.ram("wRoomPuzzle")[0] != 0
+    }
+
+    /// The map that the room that was last come into is built from.
+    pub fn layout(&mut self) -> MapId {
+        self.bytes("wRoomLayout")
+    }
+
+    /// The label of that map.
+    fn layout_name(&mut self) -> String {
+        let [bank, low, high] = self.bytes("wRoomBlocks");
+        let grid = Address { bank: Some(bank.into()), offset: u16::from_le_bytes([low, high]) };
+        let mut labels = self.symbols.iter().filter(|&(_, address)| address == grid);
+        labels.find_map(|(name, _)| name.strip_suffix(".grid")).expect("a room's grid has a label").into()
+    }
+
+    /// Loads `map` as the last plan has it, and runs none of its scripts.
+    fn select(&mut self, map: MapId) -> Result<(), Endless> {
+        self.run("Room_Select", map, map).map(drop)
     }
 
     /// Comes into `map`, which is `depth` rooms into `plan`, by its first door. The flags are those of the voyage.
@@ -148,6 +187,8 @@ impl Explorer {
         self.ram("wRoom")[..game::ROOM_STATE_SIZE.into()].fill(0);
         self.ram("wPlan")[..size_of_val(&plan.rooms)].copy_from_slice(plan.rooms.as_flattened());
         self.ram("wVariant")[0] = plan.variant;
+        let draws = plan.draws.map(|draw| 2 * draw.layout + u8::from(draw.is_mirrored));
+        self.ram("wDraws")[..ISLE_PUZZLES].copy_from_slice(&draws);
         let position = self.capture();
         self.reenter(&position, depth, map, 1)
     }
@@ -157,7 +198,7 @@ impl Explorer {
         self.restore(position);
         self.ram("wDepth")[0] = depth;
         self.ram("wLeaving")[0] = game::LEAVING_NOT;
-        self.run("Room_Select", map, map)?;
+        self.select(map)?;
         self.ram("wEntrySpot")[0] = self.run("Room_FindWarp", [door, 0], map)?;
         self.run("Room_Reopen", [0; 2], map)?;
         self.run("Events_PlayScene", [0; 2], map)?;
@@ -239,4 +280,18 @@ impl Explorer {
         }
         Ok(turns)
     }
+}
+
+/// The labels of the layouts that a seed gives the isles' puzzle rooms, in the order of the isles.
+pub fn puzzles(seed: Seed) -> Vec<String> {
+    let (mut explorer, mut names) = (Explorer::new(&CARTRIDGE, seed), Vec::new());
+    for number in 1..=rom_at("Maps_GroupSizes")[0] {
+        // The rooms are in the order of their isles, and the draws do not depend on the cell.
+        explorer.plan((names.len() / ISLE_PUZZLES + 1) as u8, Point::default());
+        explorer.select([game::ISLE_GROUP, number]).expect("loading a room runs no script");
+        if explorer.is_in_puzzle() {
+            names.push(explorer.layout_name());
+        }
+    }
+    names
 }

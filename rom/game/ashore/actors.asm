@@ -80,7 +80,7 @@ Actors_Spawn:
     jr c, .prop
     ret
 
-; Makes an actor as its row has it.
+; Makes an actor as its row has it. Its flag hides it, but leaves a chest standing open.
 ; in: wRow, bc = the actor
 ; out: bc = the next
 Actors_Place:
@@ -89,6 +89,13 @@ Actors_Place:
     ld a, [wRow + PROP_SPRITE]
     jr z, .sprite
     or ACTOR_HIDDEN
+    ld e, a
+    ld a, [wRow + PROP_KIND]
+    and $0F
+    cp KIND_CHEST
+    ld a, e
+    jr nz, .sprite
+    ld a, SPRITE_OPEN_CHEST
 .sprite
     call .put
     ld a, PROP_Y

@@ -22,10 +22,7 @@ Ashore_Land::
     xor a
     ld [wDepth], a
     call Ashore_Prepare
-    ld hl, wPlan
-    ld b, [hl]
-    inc hl
-    ld c, [hl]
+    call Ashore_FirstRoom
     call Room_Select
     ld b, 1
     call Room_FindWarp
@@ -146,7 +143,9 @@ Ashore_ChooseTurn:
     and d
     ld a, [hli]
     jr z, .button
+    call Layouts_MirrorDirection
     ld c, a
+    and a
     ret
 
 .turns
@@ -163,10 +162,11 @@ Ashore_Prepare::
     ; fallthrough
 
 ; in: wLanding, b, c = its cell
-; out: wPlan, wVariant
+; out: wPlan, wVariant, wDraws
 Ashore_Plan::
     call Quest_Variant
     ld [wVariant], a
+    call Layouts_Draw
     ld de, wPlan
     ld a, [wLanding]
     cp LANDING_ISLET
@@ -204,9 +204,19 @@ Ashore_Plan::
     inc de
     ret
 
+; out: b, c = the map that the landing starts in
+; clobbers: hl
+Ashore_FirstRoom:
+    ld hl, wPlan
+    ld b, [hl]
+    inc hl
+    ld c, [hl]
+    ret
+
 INCLUDE "ashore/rows.asm"
 INCLUDE "ashore/actors.asm"
 INCLUDE "ashore/room.asm"
+INCLUDE "ashore/layouts.asm"
 INCLUDE "ashore/turn.asm"
 INCLUDE "ashore/events.asm"
 INCLUDE "ashore/figures.asm"

@@ -146,6 +146,9 @@ Events_Meet:
     ld hl, wActors
     call Actors_Face
     pop hl
+    ld a, [hl]
+    cp SPRITE_OPEN_CHEST
+    jr z, .empty
     call Actors_ReadRow
     load_hl wRow + PROP_POINTER
     ld a, [wRow + PROP_KIND]
@@ -162,6 +165,9 @@ Events_Meet:
     call Script_RunHere
     scf
     ret
+.empty
+    ld hl, Common_EmptyChest
+    jr .script
 .chest
     ld de, wFindItem
     ld bc, 2

@@ -4,6 +4,7 @@ DEF HOP_FRAMES EQU 24
 DEF CARRIED_SPEED EQU 3
 DEF FIGURE_LIFT EQU 3
 DEF PICTURE_TILES EQU 4
+DEF LAST_FIGURE_X EQU (ROOM_COLUMNS - 1) * 16
 
 ; \1 = its name, which is also that of its art, \2 = whether it has four pictures, \3 = its CGB palette.
 MACRO sprite
@@ -25,6 +26,7 @@ Figures_Looks:
     sprite BOULDER, 0, 1
     sprite KEY, 0, 2
     sprite FRAGMENT, 0, 2
+    sprite OPEN_CHEST, 0, 2
 
 ; in: hl = an actor
 ; out: b, c = where it is in pixels, hl = its figure
@@ -206,7 +208,13 @@ Figures_OnScreen:
     set 7, l
     ldh a, [hScrollX]
     ld b, a
+    ld a, [wIsMirrored]
+    and a
     ld a, [hli]
+    jr z, .across
+    cpl
+    add LAST_FIGURE_X + 1
+.across
     sub b
     ld b, a
     ldh a, [hScrollY]
@@ -278,6 +286,8 @@ Figures_DrawOne:
     set 5, e
     jr .picture
 .sideways
+    call Layouts_MirrorDirection
+    cp LEFT
     jr z, .left
     set 5, e
 .left

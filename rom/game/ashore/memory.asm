@@ -7,6 +7,8 @@ EXPORT DEF SPOT_ROW EQU 16
 EXPORT DEF ROOM_SPOTS EQU ROOM_ROWS * SPOT_ROW
 
 EXPORT DEF PLAN_ROOMS EQU 4
+EXPORT DEF ISLE_PUZZLES EQU 2
+EXPORT DEF PUZZLE_LAYOUTS EQU 6
 DEF MOST_ACTORS EQU 16
 DEF TEXT_BUFFERS EQU 3
 DEF TEXT_BUFFER_SIZE EQU 19
@@ -91,14 +93,18 @@ wShownArt: ds ROOM_SPOTS
 ; The blocks, the actors, the voyage and these are all that one turn hands to the next.
 wRoom::
 wRoomAttributes: ds 3
-wRoomBlocks: ds 3
+wRoomBlocks:: ds 3
 wRoomBank: db
 wRoomScripts: dw
 wRoomEvents: dw
-wRoomTileset: db
+wRoomFirstArt: db ; of its tileset
 wRoomLighting: db
+wRoomLayout:: ds 2 ; the map that it is built from
+wRoomPuzzle:: db ; from 1, or 0 if it has only the one layout
+wIsMirrored:: db ; Only the picture and the pad are: the rules never read this.
 wPlan:: ds PLAN_ROOMS * 2 ; a dungeon's maps, from the shore down
 wVariant:: db ; from 0 to 3: the landmark of a dig, and the answer to a riddle
+wDraws:: ds ISLE_PUZZLES ; for each of an isle's puzzles: twice its layout, plus 1 if it is mirrored
 wLeaving:: db
 wRoomEnd:
     export_offset ROOM_STATE_SIZE, wRoomEnd, wRoom

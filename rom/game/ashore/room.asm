@@ -2,7 +2,8 @@
 
 RSRESET
 DEF RECORD_ATTRIBUTES_BANK RB
-DEF RECORD_TILESET RB 2
+DEF RECORD_TILESET RB
+DEF RECORD_PUZZLE RB ; from 1, or 0 if the room has one layout, as a mod's has
 DEF RECORD_ATTRIBUTES RB 4
 DEF RECORD_LIGHTING RB 2
 DEF MAP_RECORD_SIZE RB 0
@@ -44,6 +45,7 @@ Room_Enter::
 
 ; in: a = the captain's spot
 Room_Arrive:
+    call Layouts_FitEntry
     ld [wEntrySpot], a
     ld [wPlayerSpot], a
     ld a, SPRITE_CAPTAIN
@@ -97,25 +99,14 @@ Room_Select:
 
 Room_Load:
     allow 2
-    ld a, [wMapGroup]
-    load_entry Maps_Groups - 2
-    push hl
-    ld a, [wMapNumber]
-    dec a
-    ld e, MAP_RECORD_SIZE
-    call Math_Multiply
-    pop de
-    add hl, de
-    ld de, wRow
-    ld bc, MAP_RECORD_SIZE
-    call Memory_Copy
-    ld a, [wRow + RECORD_TILESET]
-    ld [wRoomTileset], a
-    ld a, [wRow + RECORD_LIGHTING]
-    ld [wRoomLighting], a
+    call Room_Map
+    call Room_ChooseLook
+    call Room_Map
+    call Layouts_Choose
+    call Room_ReadRecord
     load_hl wRow + RECORD_ATTRIBUTES
     ld de, wRoomAttributes
-    ld bc, wRoomTileset - wRoomAttributes
+    ld bc, wRoomFirstArt - wRoomAttributes
     ld a, [wRow + RECORD_ATTRIBUTES_BANK]
     call Memory_FarCopy
 
@@ -135,6 +126,46 @@ Room_Load:
     ld e, a
     cp ROOM_SPOTS
     jr nz, .row
+    ret
+
+; in: b, c = a map
+; out: wRow = its record
+; clobbers: a, de, hl
+Room_ReadRecord:
+    push bc
+    ld a, b
+    load_entry Maps_Groups - 2
+    push hl
+    ld a, c
+    dec a
+    ld e, MAP_RECORD_SIZE
+    call Math_Multiply
+    pop de
+    add hl, de
+    ld de, wRow
+    ld bc, MAP_RECORD_SIZE
+    call Memory_Copy
+    pop bc
+    ret
+
+; in: b, c = a map
+; out: wRoomFirstArt, wRoomLighting
+; clobbers: a, bc, de, hl
+Room_ChooseLook:
+    call Room_ReadRecord
+    ld a, [wRow + RECORD_TILESET]
+    cp TILESET_OF_ISLE
+    jr nz, .known
+    call Ashore_FirstRoom
+    call Room_ReadRecord
+.known
+    ld a, [wRow + RECORD_TILESET]
+    ld e, THEMED_BLOCKS
+    call Math_Multiply
+    ld a, l
+    ld [wRoomFirstArt], a
+    ld a, [wRow + RECORD_LIGHTING]
+    ld [wRoomLighting], a
     ret
 
 ; Runs the room's first callback of type b, if it has one.

@@ -2,6 +2,7 @@
 
 DEF BLOCKS_PER_FRAME EQU 20
 DEF NO_ART EQU $FF
+ASSERT ASHORE_TILES / TILES_PER_BLOCK <= NO_ART
 DEF ART_SIZE EQU TILES_PER_BLOCK * TILE_SIZE
 
 ; Draws some of the blocks that are not as they are shown.
@@ -81,13 +82,33 @@ Scenery_ArtAt:
     add d
     cp THEMED_BLOCKS
     ret nc
-    ld d, a
-    ld a, [wRoomTileset]
-    ASSERT THEMED_BLOCKS == 8
-    add a
-    add a
-    add a
-    add d
+    ld hl, wRoomFirstArt
+    add [hl]
+    ret
+
+; A mirrored room shows each thing that points sideways as its twin.
+; in and out: e = some art
+; clobbers: a
+Scenery_MirrorArt:
+    ld a, [wIsMirrored]
+    and a
+    ret z
+    ASSERT TILE_LEDGE_RIGHT == TILE_LEDGE_LEFT + TILES_PER_BLOCK
+    ld a, e
+    cp TILE_LEDGE_LEFT / TILES_PER_BLOCK
+    jr z, .right
+    cp TILE_LEDGE_RIGHT / TILES_PER_BLOCK
+    jr z, .left
+    ASSERT TILE_STREAM_RIGHT == TILE_STREAM_LEFT + TILES_PER_BLOCK
+    cp TILE_STREAM_LEFT / TILES_PER_BLOCK
+    jr z, .right
+    cp TILE_STREAM_RIGHT / TILES_PER_BLOCK
+    ret nz
+.left
+    dec e
+    ret
+.right
+    inc e
     ret
 
 ; A room's art is loaded as it is needed.
@@ -128,6 +149,7 @@ Scenery_FindSlot:
     add hl, bc
     pop de
     push hl
+    call Scenery_MirrorArt
     ld a, ART_SIZE
     call Math_Multiply
     ld bc, AshoreTiles
@@ -152,7 +174,13 @@ Scenery_FindSlot:
 Scenery_DrawBlock:
     push bc
     push de
+    ld a, [wIsMirrored]
+    and a
     ld a, c
+    jr z, .column
+    cpl
+    add ROOM_COLUMNS
+.column
     and SPOT_ROW - 1
     add a
     ld d, a

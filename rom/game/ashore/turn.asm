@@ -43,10 +43,12 @@ Turn_Walk:
     ld [wIsCarried], a
     ret
 
-.refused ; Pushing on out through a door also takes it.
+.refused ; Walking into a gate tries its lock, and pushing on out through a door also takes it.
     call Turn_Ahead
     call Blocks_TraitsAt
     ld a, [hl]
+    cp BLOCK_GATE
+    jp z, Events_Read
     ASSERT BLOCK_NOWHERE == 0
     and a
     ret nz

@@ -10,6 +10,9 @@ Common_Key:
     disappear LAST_TALKED
     inscription "A heavy brass key.", "It must fit the", "gate in this room."
 
+Common_EmptyChest:
+    inscription "Empty."
+
 Common_Boulder:
     inscription "It would roll, if", "you leaned on it.", "SELECT starts the", "room over."
 

@@ -1,5 +1,5 @@
 ; The index of all rooms, and then the rooms. Saves hold a map by its numbers, so a new one goes at the end of its group.
-; The size of a dungeon's group is also a part of every seed's world.
+; The size of a dungeon's group is also a part of every seed's world, and so is PUZZLE_LAYOUTS.
 
 DEF GROUP_NUMBER = 0
 
@@ -9,44 +9,75 @@ MACRO map_group
 Maps_\1:
 ENDM
 
-; Its label, its tileset and its lighting. MAP_ and the label is its name in scripts.
-MACRO map
+; Its label, its tileset, its lighting and its puzzle. MAP_ and the label is its name in scripts.
+MACRO map_record
     DEF MAP_NUMBER += 1
     DEF MAP_\1 EQU GROUP_NUMBER << 8 | MAP_NUMBER
-    db BANK(\1), TILESET_\2, 0
+    db BANK(\1), \2, \4
     dw \1
-    db 0, 0, LIGHT_\3, 0
+    db 0, 0, \3, 0
+ENDM
+
+; Its label, its tileset and its lighting.
+MACRO map
+    map_record \1, TILESET_\2, LIGHT_\3, 0
+ENDM
+
+DEF PUZZLE_NUMBER = 0
+
+; The same, for a room that has other layouts. An isle's come one after the other.
+MACRO puzzle_map
+    DEF PUZZLE_NUMBER += 1
+    DEF PUZZLE_\1 EQU PUZZLE_NUMBER
+    map_record \1, TILESET_\2, LIGHT_\3, PUZZLE_NUMBER
+ENDM
+
+; The other layouts of some rooms. They look as their room does.
+MACRO layouts
+    REPT _NARG
+        ASSERT MAP_NUMBER == (PUZZLE_\1 - 1) * (PUZZLE_LAYOUTS - 1), "these layouts are out of order"
+        layout_records \12, \13, \14, \15, \16
+        SHIFT
+    ENDR
+ENDM
+
+MACRO layout_records
+    REPT _NARG
+        map_record \1, 0, 0, 0
+        SHIFT
+    ENDR
 ENDM
 
     map_group Isles
-    map Shrine, RUIN, RUIN
-    map GullLanding, SHORE, DAY
-    map GullTerraces, SHORE, DAY
-    map GullSummit, SHORE, DAY
-    map BellLanding, SHORE, DAY
-    map BellPorch, RUIN, RUIN
-    map BellLoft, RUIN, RUIN
-    map QuarryLanding, SHORE, DAY
-    map QuarryYard, CAVE, DAY
-    map QuarryDeep, CAVE, CAVE
-    map ThiefLanding, SHORE, DAY
-    map ThiefStores, RUIN, CAVE
-    map ThiefHall, RUIN, CAVE
-    map SlipLanding, SHORE, DAMP
-    map SlipLedge, CAVE, DAMP
-    map SlipGrotto, CAVE, DAMP
-    map EbbLanding, SHORE, DAY
-    map EbbFlats, SHORE, DAY
-    map EbbLagoon, CAVE, DAMP
-    map CinderLanding, CAVE, CAVE
-    map CinderCrust, CAVE, EMBER
-    map CinderCrater, CAVE, EMBER
-    map BeaconLanding, SHORE, DAY
-    map BeaconStair, RUIN, RUIN
-    map BeaconLantern, RUIN, GLOOM
-    map GhostLanding, SHORE, GLOOM
-    map GhostGallery, RUIN, GLOOM
-    map GhostThrone, RUIN, GLOOM
+    EXPORT DEF ISLE_GROUP EQU GROUP_NUMBER
+    map_record Shrine, TILESET_OF_ISLE, 0, 0
+    map GullLanding, GULL, GULL
+    puzzle_map GullTerraces, GULL, GULL
+    puzzle_map GullSummit, GULL, GULL
+    map BellLanding, BELL, BELL
+    puzzle_map BellPorch, BELL, BELL
+    puzzle_map BellLoft, BELL, BELL
+    map QuarryLanding, QUARRY, QUARRY
+    puzzle_map QuarryYard, QUARRY, QUARRY
+    puzzle_map QuarryDeep, QUARRY, QUARRY
+    map ThiefLanding, THIEF, THIEF
+    puzzle_map ThiefStores, THIEF, THIEF
+    puzzle_map ThiefHall, THIEF, THIEF
+    map SlipLanding, SLIP, SLIP
+    puzzle_map SlipLedge, SLIP, SLIP
+    puzzle_map SlipGrotto, SLIP, SLIP
+    map EbbLanding, EBB, EBB
+    puzzle_map EbbFlats, EBB, EBB
+    puzzle_map EbbLagoon, EBB, EBB
+    map CinderLanding, CINDER, ASH
+    puzzle_map CinderCrust, CINDER, CINDER
+    puzzle_map CinderCrater, CINDER, CINDER
+    map BeaconLanding, BEACON, BEACON
+    puzzle_map BeaconStair, BEACON, BEACON
+    puzzle_map BeaconLantern, BEACON, BEACON
+    map GhostLanding, GHOST, GHOST
+    puzzle_map GhostGallery, GHOST, GHOST
+    puzzle_map GhostThrone, GHOST, GHOST
     map HomeQuay, RUIN, DAY
     map HomeCellar, CAVE, CAVE
     map HomeTreasury, RUIN, EMBER
@@ -87,10 +118,24 @@ ENDM
     map VaultPitted, CAVE, CAVE
     map VaultGlazed, CAVE, DAMP
 
+    ; In the order of the puzzles.
+    map_group Layouts
+    EXPORT DEF LAYOUT_GROUP EQU GROUP_NUMBER
+    layouts GullTerraces, GullSummit
+    layouts BellPorch, BellLoft
+    layouts QuarryYard, QuarryDeep
+    layouts ThiefStores, ThiefHall
+    layouts SlipLedge, SlipGrotto
+    layouts EbbFlats, EbbLagoon
+    layouts CinderCrust, CinderCrater
+    layouts BeaconStair, BeaconLantern
+    layouts GhostGallery, GhostThrone
+    ASSERT MAP_NUMBER == PUZZLE_NUMBER * (PUZZLE_LAYOUTS - 1)
+
 Maps_End:
 
 Maps_Groups:
-    dw Maps_Isles, Maps_Islets, Maps_Uppers, Maps_Lowers, Maps_Vaults
+    dw Maps_Isles, Maps_Islets, Maps_Uppers, Maps_Lowers, Maps_Vaults, Maps_Layouts
 
 ; The first room of each landing but an islet.
 Maps_Landings:
@@ -145,7 +190,7 @@ SECTION "Map directory", ROM0[MAP_DIRECTORY]
 Maps_GroupSizes:
     db (Maps_Islets - Maps_Isles) / MAP_RECORD_SIZE, (Maps_Uppers - Maps_Islets) / MAP_RECORD_SIZE
     db (Maps_Lowers - Maps_Uppers) / MAP_RECORD_SIZE, (Maps_Vaults - Maps_Lowers) / MAP_RECORD_SIZE
-    db (Maps_End - Maps_Vaults) / MAP_RECORD_SIZE
+    db (Maps_Layouts - Maps_Vaults) / MAP_RECORD_SIZE, (Maps_End - Maps_Layouts) / MAP_RECORD_SIZE
 
 INCLUDE "maps/puzzles.inc"
 INCLUDE "maps/std.asm"

@@ -22,10 +22,17 @@ MACRO open_gates_at_zero
     gates_stay_open \1
 ENDM
 
-; For `scene .watch`: the gates open once every plate is held down.
+; For `scene .watch`: the gates open once every plate is held down, by anyone or anything.
 MACRO plates_puzzle
 .watch
     special COUNT_BARE_PLATES
+    open_gates_at_zero \1
+ENDM
+
+; The same, where only boulders are heavy enough.
+MACRO boulders_puzzle
+.watch
+    special COUNT_STONELESS_PLATES
     open_gates_at_zero \1
 ENDM
 

@@ -53,7 +53,7 @@ Std_Chest:
     opentext
     callstd STD_GIFT
     iffalse .stays
-    disappear LAST_TALKED
+    special OPEN_CHEST
 .stays
     closetext
     end

@@ -52,9 +52,15 @@ Script_disappear:
     load_hl wRow + PROP_FLAG
     jp Script_SetFlag
 
+; An open chest is full again.
 Script_appear:
     call Actors_Get
     res 7, [hl]
+    ld a, [hl]
+    cp SPRITE_OPEN_CHEST
+    jr nz, .flag
+    ld [hl], SPRITE_CHEST
+.flag
     call Actors_ReadRow
     ret c
     load_hl wRow + PROP_FLAG

@@ -33,12 +33,24 @@ Script_special:
     special_routine STIR_BRAZIERS, Specials_StirBraziers
     special_routine RAISE_SPIKES, Specials_RaiseSpikes
     special_routine IS_RIGHT_LANDMARK, Specials_IsRightLandmark
+    special_routine OPEN_CHEST, Specials_OpenChest
+    special_routine COUNT_STONELESS_PLATES, Specials_CountStonelessPlates
         scene_specials
 DEF SPECIAL_COUNT RB 0
 
 ; Sets the flag of the cache that has just been found.
 Specials_EmptyCache:
     load_hl wFindFlag
+    jp Script_SetFlag
+
+; Leaves the chest that was last talked to open, and sets its flag.
+Specials_OpenChest:
+    ld a, LAST_TALKED
+    call Actors_Get
+    ld [hl], SPRITE_OPEN_CHEST
+    call Actors_ReadRow
+    ret c
+    load_hl wRow + PROP_FLAG
     jp Script_SetFlag
 
 ; Gives V gold for each ring, and writes how much in the first buffer.
@@ -158,6 +170,21 @@ Specials_CountBarePlates:
     ld b, BLOCK_PLATE
     ld de, Actors_FindAt
     jr Specials_Visit
+
+; V = how many plates have no boulder on them.
+Specials_CountStonelessPlates:
+    ld b, BLOCK_PLATE
+    ld de, .test
+    jr Specials_Visit
+.test
+    call Actors_FindAt
+    ret nc
+    actor_field ACTOR_HABIT
+    ld a, [hl]
+    xor HABIT_BOULDER
+    ret nz
+    scf
+    ret
 
 ; The room is solved, and comes to rest: the crust cools, the fires burn, and boulders and shades sink away.
 Specials_OpenGates:

@@ -24,7 +24,8 @@ fn our_scripts_decode_in_both_builds() {
     let [packed, scrambled] = [CARTRIDGE, SCRAMBLED].map(|build| Book::read(build.rom).unwrap());
     assert_eq!((&packed.failures[..], check_sum(CARTRIDGE.rom)), (&[][..], Ok(())));
     assert_eq!(packed.summary(), scrambled.summary());
-    let dungeon_rooms = packed.maps.keys().filter(|id| id.group > game::FIRST_DUNGEON_GROUP).count();
+    let dungeon_rooms =
+        packed.maps.keys().filter(|id| (game::FIRST_DUNGEON_GROUP + 1..game::LAYOUT_GROUP).contains(&id.group)).count();
     assert!(dungeon_rooms >= 24 && packed.summary().objects_by_kind.iter().all(|&count| count > 0));
     // A letter that the font lacks comes out as a code.
     assert_eq!(packed.texts.values().find(|text| text.contains("<$")), None);
@@ -43,6 +44,17 @@ fn our_rooms_are_well_made() {
         }
         let blocks = &CARTRIDGE.rom[map.blocks.offset()..][..usize::from(map.width * map.height)];
         assert!(blocks.iter().collect::<HashSet<_>>().len() <= 24, "{} has more art than fits", map.id);
+    }
+}
+
+#[test]
+fn no_two_layouts_are_alike_even_in_a_mirror() {
+    let book = Book::read(CARTRIDGE.rom).unwrap();
+    let mut seen = HashSet::new();
+    for map in book.maps.values() {
+        let blocks = &CARTRIDGE.rom[map.blocks.offset()..][..usize::from(map.width * map.height)];
+        let mirrored = blocks.chunks(map.width.into()).flat_map(|row| row.iter().rev().copied()).collect();
+        assert!(seen.insert(blocks.to_vec().min(mirrored)), "{}", map.id);
     }
 }
 
@@ -77,7 +89,7 @@ fn a_desync_names_the_command_before_it_and_the_trail() {
 fn unknown_and_cut_roms_are_refused() {
     let error = |rom: &[u8]| Book::read(rom).err().unwrap();
     assert_eq!(error(&[]), RomError::NoHeader);
-    assert_eq!(error(&CARTRIDGE.rom[..0x10000]), RomError::Size(0x10000, 0x40000));
+    assert_eq!(error(&CARTRIDGE.rom[..0x10000]), RomError::Size(0x10000, CARTRIDGE.rom.len()));
     assert!(matches!(error(&nineisles_tests::cartridge(0, false, "")), RomError::Unknown(_)));
 }
 

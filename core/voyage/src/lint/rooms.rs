@@ -1,7 +1,7 @@
 //! Proves that a landing can be finished and left, by trying every turn from every position of each of its rooms.
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
     sync::{Arc, Mutex, OnceLock},
 };
 
@@ -9,7 +9,7 @@ use nineisles_rom::{Build, constants as game};
 
 use crate::{
     Seed,
-    ashore::{Endless, Explorer, Move, Passage, Plan, Position},
+    ashore::{Draw, Endless, Explorer, Move, Passage, Plan, Position},
     record::{self, MapId},
     rules,
 };
@@ -20,9 +20,10 @@ const MAX_POSITIONS: usize = 200_000;
 const MAX_ROOMS: u8 = 8;
 
 /// All that a room's rules can depend on, but for the purse and the hold. Rooms share no flags.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Visit {
     map: MapId,
+    layout: u8,
     variant: u8,
     /// In a dungeon.
     depth: u8,
@@ -32,6 +33,9 @@ struct Visit {
 
 #[derive(Clone, Default)]
 struct Proof {
+    /// The map that the room was built from.
+    layout: MapId,
+    has_layouts: bool,
     positions: usize,
     /// The room that it leads on to, or none if it holds the prize.
     next: Option<MapId>,
@@ -91,16 +95,18 @@ impl Prover {
         Prover { build: *build, proofs: Mutex::default() }
     }
 
-    /// How many different rooms have been proved, and how many positions they have had in all.
+    /// How many different rooms and layouts have been proved, and how many positions they have had in all.
     pub fn tally(&self) -> (usize, usize) {
         let proofs = self.proofs.lock().expect("no proof panics");
-        let maps: std::collections::HashSet<MapId> = proofs.keys().map(|visit| visit.map).collect();
-        (maps.len(), proofs.values().filter_map(|proof| proof.get()?.as_ref().ok()).map(|proof| proof.positions).sum())
+        let sound = || proofs.values().filter_map(|proof| proof.get()?.as_ref().ok());
+        let layouts: HashSet<MapId> = sound().map(|proof| proof.layout).collect();
+        (layouts.len(), sound().map(|proof| proof.positions).sum())
     }
 
-    /// Follows a landing from its first room to its prize.
+    /// Follows a landing from its first room to its prize. Each room is proved in all of its layouts, whichever the
+    /// plan has drawn.
     pub fn prove(&self, landing: u8, plan: Plan) -> Result<(), String> {
-        let first = Visit { map: plan.rooms[0], variant: plan.variant, depth: 0, fragments: 0, is_rival_beaten: false };
+        let first = Visit { map: plan.rooms[0], variant: plan.variant, ..Visit::default() };
         if landing == game::LANDING_ISLET {
             return (0..).zip(plan.rooms).try_for_each(|(depth, map)| {
                 let is_last = self.room(Visit { map, depth, ..first })?.next.is_none();
@@ -123,8 +129,19 @@ impl Prover {
     }
 
     fn room(&self, visit: Visit) -> Verdict {
+        let own = self.layout(visit)?;
+        for layout in (1..game::PUZZLE_LAYOUTS).filter(|_| own.has_layouts) {
+            let Proof { layout: [group, number], next, .. } = self.layout(Visit { layout, ..visit })?;
+            if next != own.next {
+                return Err(format!("map {group}.{number} does not lead where its room does"));
+            }
+        }
+        Ok(own)
+    }
+
+    fn layout(&self, visit: Visit) -> Verdict {
         if visit.variant != 0
-            && let plain @ Proof { is_varied: false, .. } = self.room(Visit { variant: 0, ..visit })?
+            && let plain @ Proof { is_varied: false, .. } = self.layout(Visit { variant: 0, ..visit })?
         {
             return Ok(plain);
         }
@@ -158,7 +175,7 @@ impl Prover {
         explorer.set_voyage(voyage);
 
         let (graph, proof) = Self::graph(&mut explorer, visit).map_err(|error| error.to_string())?;
-        let [group, number] = visit.map;
+        let [group, number] = proof.layout;
         if !graph.unvisited.is_empty() {
             return Err(format!("map {group}.{number} has more than {MAX_POSITIONS} positions"));
         }
@@ -176,8 +193,10 @@ impl Prover {
     fn graph(explorer: &mut Explorer, visit: Visit) -> Result<(Graph, Proof), Endless> {
         // Any rooms will do for the neighbours, which are only stepped into.
         let rooms = std::array::from_fn(|depth| [game::FIRST_DUNGEON_GROUP + depth as u8, 1]);
-        let (mut graph, mut proof, Visit { map, depth, variant, .. }) = (Graph::default(), Proof::default(), visit);
-        graph.number(explorer.arrive(Plan { rooms, variant }, depth, map)?, false);
+        let (mut graph, Visit { map, layout, depth, variant, .. }) = (Graph::default(), visit);
+        let draws = [Draw { layout, is_mirrored: false }; _];
+        graph.number(explorer.arrive(Plan { rooms, variant, draws }, depth, map)?, false);
+        let mut proof = Proof { layout: explorer.layout(), has_layouts: explorer.is_in_puzzle(), ..Proof::default() };
         let mut restarts: HashMap<(Vec<u8>, bool), usize> = HashMap::new();
         while let Some((position, has_prize, from)) = graph.unvisited.pop_if(|_| graph.sources.len() < MAX_POSITIONS) {
             graph.achieved.extend(has_prize.then_some((from, Aim::Finish)));

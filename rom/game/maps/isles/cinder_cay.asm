@@ -23,6 +23,15 @@ CinderLanding:
 .cache
     cache CINDER_CACHE, GOLD
 
+; The columns of its doors.
+MACRO cinder_crust
+    scene CinderCrust.watch
+    callback TILES, CinderCrust.tiles
+    door \1, 7, MAP_CinderLanding, 2
+    door \2, 0, MAP_CinderCrater, 1
+    end_room
+ENDM
+
 CinderCrust:
     room
     cells "##G#######"
@@ -33,13 +42,78 @@ CinderCrust:
     cells "#~:::::~~#"
     cells "#~~~.~~~~#"
     cells "####U#####"
-    scene .watch
-    callback TILES, .tiles
-    door 4, 7, MAP_CinderLanding, 2
-    door 2, 0, MAP_CinderCrater, 1
-    end_room
+    cinder_crust 4, 2
 
     clearing_puzzle CINDER_1, CRACKED
+
+CinderCrust2:
+    room
+    cells "########G#"
+    cells "#~~~~~::.#"
+    cells "#~~::::::#"
+    cells "#~~:::~~~#"
+    cells "#~~:::~~~#"
+    cells "#:.:::~~~#"
+    cells "#.~::~~~~#"
+    cells "#U########"
+    cinder_crust 1, 8
+
+CinderCrust3:
+    room
+    cells "#######G##"
+    cells "#~~::::.:#"
+    cells "#~~:~::.:#"
+    cells "#~~:::::~#"
+    cells "#~~~~~::~#"
+    cells "#~~~~~.~~#"
+    cells "#~~~~~::.#"
+    cells "########U#"
+    cinder_crust 8, 7
+
+CinderCrust4:
+    room
+    cells "####G#####"
+    cells "#~~:.::~~#"
+    cells "#~:::::~~#"
+    cells "#~::::~~~#"
+    cells "#:::~~~~~#"
+    cells "#::o~~~~~#"
+    cells "#~::.~~~~#"
+    cells "####U#####"
+    cinder_crust 4, 4
+
+CinderCrust5:
+    room
+    cells "###G######"
+    cells "#::.:~~~~#"
+    cells "#:::~~~~~#"
+    cells "#~~:o~~~~#"
+    cells "#.~:::~~~#"
+    cells "#:::::~~~#"
+    cells "#::::.~~~#"
+    cells "#####U####"
+    cinder_crust 5, 3
+
+CinderCrust6:
+    room
+    cells "#######G##"
+    cells "#~~~~::.~#"
+    cells "#~~~::~:~#"
+    cells "#~~~:::~~#"
+    cells "#..~:::~~#"
+    cells "#::::::~~#"
+    cells "#:::.~~~~#"
+    cells "####U#####"
+    cinder_crust 4, 7
+
+; The columns of its doors.
+MACRO cinder_crater
+    scene CinderCrater.watch
+    callback TILES, CinderCrater.tiles
+    door \1, 7, MAP_CinderCrust, 2
+    door \2, 0, MAP_Shrine, 1
+    end_room
+ENDM
 
 CinderCrater:
     room
@@ -51,10 +125,66 @@ CinderCrater:
     cells "#~::::::~#"
     cells "#~~~~.~~~#"
     cells "#####U####"
-    scene .watch
-    callback TILES, .tiles
-    door 5, 7, MAP_CinderCrust, 2
-    door 2, 0, MAP_Shrine, 1
-    end_room
+    cinder_crater 5, 2
 
     clearing_puzzle CINDER_2, CRACKED
+
+CinderCrater2:
+    room
+    cells "########G#"
+    cells "#~~~::~~.#"
+    cells "#.:::::::#"
+    cells "#:::~~~::#"
+    cells "#~::~~~~~#"
+    cells "#::::~~~~#"
+    cells "#.:::~~~~#"
+    cells "#U########"
+    cinder_crater 1, 8
+
+CinderCrater3:
+    room
+    cells "#####G####"
+    cells "#~::~.:::#"
+    cells "#~:::::o:#"
+    cells "#.:o~~:::#"
+    cells "#.::~~~::#"
+    cells "#~:::~~~~#"
+    cells "#~::.~~~~#"
+    cells "####U#####"
+    cinder_crater 4, 5
+
+CinderCrater4:
+    room
+    cells "#####G####"
+    cells "#:::~.::~#"
+    cells "#:::::::~#"
+    cells "#::::~~~~#"
+    cells "#:o~~~~~~#"
+    cells "#::::~~~~#"
+    cells "#~:::.~~~#"
+    cells "#####U####"
+    cinder_crater 5, 5
+
+CinderCrater5:
+    room
+    cells "###G######"
+    cells "#~:.::~~~#"
+    cells "#~::o::~~#"
+    cells "#~~~~~:::#"
+    cells "#~~~:::::#"
+    cells "#~~::::.:#"
+    cells "#~.:~~::~#"
+    cells "##U#######"
+    cinder_crater 2, 3
+
+CinderCrater6:
+    room
+    cells "#####G####"
+    cells "#~~~:.~::#"
+    cells "#~~~~:::.#"
+    cells "#~~~::oo:#"
+    cells "#~~::::::#"
+    cells "#~~:::::~#"
+    cells "#~~~~~.:.#"
+    cells "######U###"
+    cinder_crater 6, 5

@@ -27,6 +27,16 @@ EbbLanding:
 .parrot
     chat "Awk! Outer isles!", "Big guns! Stout", "hull or wet", "feathers! Awk!"
 
+; The columns of its doors, and x and y of each lever.
+MACRO ebb_flats
+    door \1, 7, MAP_EbbLanding, 2
+    door \2, 0, MAP_EbbLagoon, 1
+    SHIFT
+    SHIFT
+    levers \#
+    end_room
+ENDM
+
 EbbFlats:
     room
     cells "##D#######"
@@ -37,10 +47,78 @@ EbbFlats:
     cells "#~~q.~~~%#"
     cells "#~~...q..#"
     cells "#######U##"
-    door 7, 7, MAP_EbbLanding, 2
-    door 2, 0, MAP_EbbLagoon, 1
-    levers 7, 1, 6, 3, 8, 4
-    end_room
+    ebb_flats 7, 2, 7, 1, 6, 3, 8, 4
+
+EbbFlats2:
+    room
+    cells "#D########"
+    cells "#.~%~~~.~#"
+    cells "#%~%~~~,q#"
+    cells "#...~q.q.#"
+    cells "#q~/../~.#"
+    cells "#.%.%%~..#"
+    cells "#..qq.~./#"
+    cells "#######U##"
+    ebb_flats 7, 1, 3, 4, 6, 4, 8, 6
+
+EbbFlats3:
+    room
+    cells "#######D##"
+    cells "#./.%...~#"
+    cells "#.~.%~.~~#"
+    cells "#..q%q~~.#"
+    cells "#~,~%q.q.#"
+    cells "#~%.qq~.~#"
+    cells "#%./.~/.~#"
+    cells "#######U##"
+    ebb_flats 7, 7, 2, 1, 3, 6, 6, 6
+
+EbbFlats4:
+    room
+    cells "####D#####"
+    cells "#q~~.%~%.#"
+    cells "#.../.q.,#"
+    cells "#.q~~~~.~#"
+    cells "#%.%q~..~#"
+    cells "#~q%...q.#"
+    cells "#/.~~/.%~#"
+    cells "##U#######"
+    ebb_flats 2, 4, 4, 2, 1, 6, 5, 6
+
+EbbFlats5:
+    room
+    cells "#D########"
+    cells "#..%~~./.#"
+    cells "#~/...q.q#"
+    cells "#q.~~%~%q#"
+    cells "#~.,q~%.%#"
+    cells "#~%~...q.#"
+    cells "#..~~.~~/#"
+    cells "#U########"
+    ebb_flats 1, 1, 7, 1, 2, 2, 8, 6
+
+EbbFlats6:
+    room
+    cells "####D#####"
+    cells "#.q%./~.~#"
+    cells "#...~..q~#"
+    cells "#.%.qq%~~#"
+    cells "#.~q~%..~#"
+    cells "#./.%~~,/#"
+    cells "#~~~%..q.#"
+    cells "########U#"
+    ebb_flats 8, 4, 5, 1, 2, 5, 8, 5
+
+; The columns of its doors, and x and y of each lever. The key follows.
+MACRO ebb_lagoon
+    callback TILES, EbbLagoon.tiles
+    door \1, 7, MAP_EbbFlats, 2
+    door \2, 0, MAP_Shrine, 1
+    sign \2, 0, EbbLagoon.lock, IF_CLEAR
+    SHIFT
+    SHIFT
+    levers \#
+ENDM
 
 EbbLagoon:
     room
@@ -52,12 +130,78 @@ EbbLagoon:
     cells "#.%%.~~~~#"
     cells "#~~...~~~#"
     cells "####U#####"
-    callback TILES, .tiles
-    door 4, 7, MAP_EbbFlats, 2
-    door 5, 0, MAP_Shrine, 1
-    sign 5, 0, .lock, IF_CLEAR
-    levers 4, 1, 3, 3, 5, 3
+    ebb_lagoon 4, 5, 4, 1, 3, 3, 5, 3
     key EBB_2, 8, 3
     end_room
 
     key_puzzle EBB_2
+
+EbbLagoon2:
+    room
+    cells "########G#"
+    cells "#~/..~~/.#"
+    cells "#..q%%..q#"
+    cells "#%q~%qq~~#"
+    cells "#%~..q.%~#"
+    cells "#./~~.q%~#"
+    cells "#.~~/,..~#"
+    cells "######U###"
+    ebb_lagoon 6, 8, 2, 1, 7, 1, 2, 5, 4, 6
+    key EBB_2, 1, 6
+    end_room
+
+EbbLagoon3:
+    room
+    cells "###G######"
+    cells "#~%.~qq.q#"
+    cells "#~q./.~.~#"
+    cells "#~q~~~~.%#"
+    cells "#/..%~./.#"
+    cells "#~%~%.%,q#"
+    cells "#%.../~q.#"
+    cells "###U######"
+    ebb_lagoon 3, 3, 4, 2, 1, 4, 7, 4, 5, 6
+    key EBB_2, 5, 2
+    end_room
+
+EbbLagoon4:
+    room
+    cells "######G###"
+    cells "#/,.q...%#"
+    cells "#~%q~~~/.#"
+    cells "#~%..~%~q#"
+    cells "#.%%%q.~q#"
+    cells "#~.q../~.#"
+    cells "#~q~~.~/.#"
+    cells "########U#"
+    ebb_lagoon 8, 6, 1, 1, 7, 2, 6, 5, 7, 6
+    key EBB_2, 6, 4
+    end_room
+
+EbbLagoon5:
+    room
+    cells "#G########"
+    cells "#.,~%.%.~#"
+    cells "#/./~~~%%#"
+    cells "#~q~..~%~#"
+    cells "#~q.%.q.%#"
+    cells "#/~q./..~#"
+    cells "#..qq~q.~#"
+    cells "#U########"
+    ebb_lagoon 1, 1, 1, 2, 3, 2, 1, 5, 5, 5
+    key EBB_2, 5, 1
+    end_room
+
+EbbLagoon6:
+    room
+    cells "#######G##"
+    cells "#~.q~/..%#"
+    cells "#/~q~~%q~#"
+    cells "#..q%~~.%#"
+    cells "#~.%%./.~#"
+    cells "#.~..q~%~#"
+    cells "#.q.~q,./#"
+    cells "#######U##"
+    ebb_lagoon 7, 7, 5, 1, 1, 2, 6, 4, 8, 6
+    key EBB_2, 2, 1
+    end_room

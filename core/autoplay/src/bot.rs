@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use nineisles_voyage::{
     Build, Point, Seed,
-    kinds::{LandmarkKind, Relic},
     ashore::Explorer,
     helm::{Console, Helm, Unanswered},
+    kinds::{LandmarkKind, Relic},
 };
 
 use crate::{

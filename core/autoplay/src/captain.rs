@@ -67,7 +67,13 @@ pub fn carry_on(console: &mut impl Console, build: &Build, orders: Orders, tell:
     command(console, build, orders, tell, false)
 }
 
-fn command(console: &mut impl Console, build: &Build, orders: Orders, tell: impl FnMut(u32, String), is_new: bool) -> Report {
+fn command(
+    console: &mut impl Console,
+    build: &Build,
+    orders: Orders,
+    tell: impl FnMut(u32, String),
+    is_new: bool,
+) -> Report {
     let mut timesheet = Timesheet::new(console, build);
     let mut bot = Bot::new(&mut timesheet, build, orders.seed);
     bot.waters.forget();
@@ -154,7 +160,10 @@ impl<C: Console, T: FnMut(u32, String)> Captain<'_, '_, C, T> {
             let after = self.bot.helm.voyage();
             self.dungeons += usize::from(had_map && after.treasure.is_none());
             let (Point { x, y }, hull) = (after.cell.unwrap_or_default(), after.ship.map_or(0, |ship| ship.hull));
-            let state = format!("{} fragments, {} gold, hull {hull}, upgrades {:?}", after.fragments, after.gold, after.upgrades);
+            let state = format!(
+                "{} fragments, {} gold, hull {hull}, upgrades {:?}",
+                after.fragments, after.gold, after.upgrades
+            );
             (self.tell)(self.bot.helm.console.times.total(), format!("{deed} {x},{y}: {state}"));
         }
         Err(Stuck::Wandering(MAX_FRAMES / 3600))
@@ -192,16 +201,22 @@ impl<C: Console, T: FnMut(u32, String)> Captain<'_, '_, C, T> {
         let least = if is_running { 0.0 } else { BREAKING_POINT.min(hull - 0.05) };
         let has_news = |bot: &mut Bot<Timesheet<C>>| {
             let now = bot.helm.voyage();
-            bot.look_about() || now.fragments != voyage.fragments || (f64::MIN_POSITIVE..least).contains(&soundness(&now))
+            bot.look_about()
+                || now.fragments != voyage.fragments
+                || (f64::MIN_POSITIVE..least).contains(&soundness(&now))
         };
         let passage = match errand {
             Errand::Call(cell) => self.bot.call_at(cell, has_news),
-            Errand::Look(_, cell) => self.bot.waters.approach_blind(cell).map_or(Ok(Passage::NoWay), |goal| self.bot.sail(goal, has_news)),
+            Errand::Look(_, cell) => {
+                self.bot.waters.approach_blind(cell).map_or(Ok(Passage::NoWay), |goal| self.bot.sail(goal, has_news))
+            }
         }?;
         match (passage, errand) {
             (Passage::Sunk, _) => self.bot.helm.await_mode(game::MODE_WRECK, "wreck")?,
             (Passage::NoWay, Errand::Look(isle, cell)) => self.bot.searches[usize::from(isle) - 1].rule_out(cell),
-            (Passage::NoWay, Errand::Call(cell)) if self.bot.waters.plots.contains(&cell) => return Err(Stuck::AtSea(cell.x, cell.y)),
+            (Passage::NoWay, Errand::Call(cell)) if self.bot.waters.plots.contains(&cell) => {
+                return Err(Stuck::AtSea(cell.x, cell.y));
+            }
             (Passage::NoWay, Errand::Call(cell)) => {
                 self.tried.insert(cell);
                 self.bot.ports.retain(|&port| port != cell);
@@ -228,7 +243,9 @@ impl<C: Console, T: FnMut(u32, String)> Captain<'_, '_, C, T> {
 
     /// The nearest isle of the innermost ring that has any left, whether it has been seen or must be searched for.
     fn pursue_isles(&mut self, voyage: &Voyage, journal: &Journal) -> Result<Errand, Stuck> {
-        let Some(first) = voyage.plundered.iter().position(|done| !done) else { return Ok(Errand::Call(self.bot.waters.plots[0])) };
+        let Some(first) = voyage.plundered.iter().position(|done| !done) else {
+            return Ok(Errand::Call(self.bot.waters.plots[0]));
+        };
         let (here, bot) = (cell_of(self.bot.helm.ship()), &mut self.bot);
         let mut has_new_clue = false;
         for (search, news) in bot.searches.iter_mut().zip(&journal.isles).filter(|_| self.orders.style.reads_clues()) {
@@ -237,8 +254,14 @@ impl<C: Console, T: FnMut(u32, String)> Captain<'_, '_, C, T> {
         let is_marked = |isle: usize| journal.isles[isle].is_seen || journal.has_navigator && isle == first;
         let ring = first / RING_SIZE * RING_SIZE..(first / RING_SIZE + 1) * RING_SIZE;
         let leagues = |&isle: &usize| {
-            let leagues = if is_marked(isle) { distance(here, bot.waters.plots[isle + 1]) } else { bot.searches[isle].leagues(here) };
-            let is_racing = journal.crake.is_some_and(|crake| usize::from(crake.isle) == isle + 1 && leagues < crake.leagues.into());
+            let leagues = if is_marked(isle) {
+                distance(here, bot.waters.plots[isle + 1])
+            } else {
+                bot.searches[isle].leagues(here)
+            };
+            let is_racing = journal
+                .crake
+                .is_some_and(|crake| usize::from(crake.isle) == isle + 1 && leagues < crake.leagues.into());
             // It holds to the isle that it has chosen, unless another is plainly nearer.
             let is_chosen = journal.sought_isle == Some(isle as u8 + 1);
             leagues * if is_racing { RACING_DISCOUNT } else { 1.0 } * if is_chosen { 0.8 } else { 1.0 }
@@ -246,7 +269,8 @@ impl<C: Console, T: FnMut(u32, String)> Captain<'_, '_, C, T> {
         let left = ring.filter(|&isle| !voyage.plundered[isle] && (is_marked(isle) || !journal.has_navigator));
         let next = left.min_by(|a, b| leagues(a).total_cmp(&leagues(b))).unwrap_or(first);
         // The sign of any isle is followed until that has been seen.
-        let signed = (0..bot.searches.len()).find(|&isle| bot.searches[isle].has_sign() && !is_marked(isle) && bot.searches[isle].cells_left() > 0);
+        let signed = (0..bot.searches.len())
+            .find(|&isle| bot.searches[isle].has_sign() && !is_marked(isle) && bot.searches[isle].cells_left() > 0);
         let isle = signed.unwrap_or(next);
         if is_marked(isle) {
             return Ok(Errand::Call(bot.waters.plots[isle + 1]));
@@ -308,7 +332,8 @@ impl<C: Console, T: FnMut(u32, String)> Captain<'_, '_, C, T> {
         };
         let is_apart = |port: Point| voyage.last_port.is_none_or(|last| distance(last, port) >= PORT_SPACING);
         let fresh: Vec<Point> = ports.filter(|&port| !self.tried.contains(&port) && is_apart(port)).collect();
-        let open = fresh.into_iter().filter(|&port| !is_shut(self.bot.waters.surveyor.port_kind(port), journal.standing()));
+        let open =
+            fresh.into_iter().filter(|&port| !is_shut(self.bot.waters.surveyor.port_kind(port), journal.standing()));
         least_detour(here, errand.cell(), open).filter(|best| best.0 < limit).map(|best| best.1)
     }
 
@@ -317,7 +342,8 @@ impl<C: Console, T: FnMut(u32, String)> Captain<'_, '_, C, T> {
         (self.orders.style.visits_landmarks() && soundness(voyage) > 0.4).then_some(())?;
         let (wants_clue, met) = (self.wants_clue(errand), &self.bot.landmarks_met);
         let best = |places: &[(Point, _)], limit: f64| {
-            let fresh = places.iter().filter(|(cell, kind)| !self.tried.contains(cell) && (wants_clue || !met.contains(kind)));
+            let fresh =
+                places.iter().filter(|(cell, kind)| !self.tried.contains(cell) && (wants_clue || !met.contains(kind)));
             least_detour(here, errand.cell(), fresh.map(|place| place.0)).filter(|best| best.0 < limit)
         };
         let both = [best(&self.bot.landmarks, LANDMARK_DETOUR), best(&journal.leads, LEAD_DETOUR)];
@@ -330,7 +356,8 @@ impl<C: Console, T: FnMut(u32, String)> Captain<'_, '_, C, T> {
         (self.last_call, self.detour) = (Some(port), None);
         let (kind, standing) = (self.bot.waters.surveyor.port_kind(port), self.bot.helm.journal().standing());
         let (is_open, spends) = (!is_shut(kind, standing), thrift == Thrift::Spends);
-        let isle = self.bot.helm.journal().sought_isle.filter(|_| style.reads_clues() && !self.orders.terms.has_navigator);
+        let isle =
+            self.bot.helm.journal().sought_isle.filter(|_| style.reads_clues() && !self.orders.terms.has_navigator);
         let wants_clue = isle.is_some_and(|isle| self.wants_clue(Errand::Look(isle, port)));
         match kind {
             PortKind::Haven if spends && standing == Standing::Outlaw => self.bot.call_at_office("The fence")?,

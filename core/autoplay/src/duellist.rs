@@ -106,14 +106,21 @@ impl Guardian {
         };
         let age = f64::from(age);
         if self.is_charging {
-            let ((x, y), (across, down)) = (offset(ship.position, self.body.position), STEPS[usize::from(self.body.heading)]);
+            let ((x, y), (across, down)) =
+                (offset(ship.position, self.body.position), STEPS[usize::from(self.body.heading)]);
             let run = age * CHARGE_SPEED / (across as f64).hypot(down as f64);
             return is_near([x + across as f64 * run, y + down as f64 * run], game::GUARDIAN_REACH);
         }
         self.hazards.iter().any(|[x, y, across, down]| is_near([x + across * age, y + down * age], game::HAZARD_REACH))
     }
 
-    fn merit(&self, weather: &Weather, ship: &Ship, heading: Option<usize>, is_water: &mut impl FnMut(Point) -> bool) -> f64 {
+    fn merit(
+        &self,
+        weather: &Weather,
+        ship: &Ship,
+        heading: Option<usize>,
+        is_water: &mut impl FnMut(Point) -> bool,
+    ) -> f64 {
         let (range, side) = self.station(weather.wind);
         let (mut merit, mut is_hit, mut has_fired) = (0.0, false, false);
         for (frame, own, travelled) in foresee(weather, ship, heading) {
@@ -123,7 +130,8 @@ impl Guardian {
             if !is_hit && self.strikes(ship, travelled, frame) {
                 (is_hit, merit) = (true, merit - 160.0 + f64::from(frame));
             }
-            if !has_fired && frame >= ship.reload && self.is_placed(&own, weather.wind, frame) && self.is_in_line(&own) {
+            if !has_fired && frame >= ship.reload && self.is_placed(&own, weather.wind, frame) && self.is_in_line(&own)
+            {
                 (has_fired, merit) = (true, merit + 70.0 - f64::from(frame - ship.reload));
             }
             if frame == HORIZON_FRAMES / 2 {
@@ -141,12 +149,13 @@ impl Guardian {
 
     /// The heading to steer, or none to lie still.
     pub fn heading(&self, weather: &Weather, ship: &Ship, mut is_water: impl FnMut(Point) -> bool) -> Option<usize> {
-        let is_safe_at_rest = || foresee(weather, ship, None).all(|(frame, _, travelled)| !self.strikes(ship, travelled, frame));
+        let is_safe_at_rest =
+            || foresee(weather, ship, None).all(|(frame, _, travelled)| !self.strikes(ship, travelled, frame));
         if self.rule == game::RULE_STILL && gunnery::range(ship, &self.body) < 64 && is_safe_at_rest() {
             // A touch of the helm turns the ship without giving it way.
             let abeam = [2, 6].map(|points| (bearing(ship.position, self.body.position) + points) % 8);
             let abeam = abeam.into_iter().min_by_key(|&heading| points_between(heading, ship.heading.into()));
-            return abeam.filter(|&heading| ship.velocity == [0, 0] && heading != ship.heading.into());
+            return abeam.filter(|&heading| ship.velocity == [0, 0] && heading != usize::from(ship.heading));
         }
         let merits = (0..8).map(|heading| (self.merit(weather, ship, Some(heading), &mut is_water), heading));
         merits.max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)

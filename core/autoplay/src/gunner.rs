@@ -57,7 +57,8 @@ pub fn foresee(weather: &Weather, ship: &Ship, heading: Option<usize>) -> impl I
             None => (0.0, 1),
         };
         for (axis, step) in [step.0, step.1].into_iter().enumerate() {
-            own.velocity[axis] += ((speed * step as f64) as i8).saturating_sub(own.velocity[axis]).clamp(-change, change);
+            own.velocity[axis] +=
+                ((speed * step as f64) as i8).saturating_sub(own.velocity[axis]).clamp(-change, change);
             travelled[axis] += f64::from(own.velocity[axis]) / 32.0;
         }
         own.position = moved(ship.position, travelled);

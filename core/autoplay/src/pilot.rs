@@ -54,9 +54,19 @@ impl Waters {
     pub fn new(seed: Seed) -> Self {
         let (mut surveyor, count) = (Surveyor::new(seed), WORLD_CELLS * WORLD_CELLS);
         let (plots, is_solid) = (surveyor.plots(), TileMap::solid_tiles());
-        let is_harmful = TileMap::patch_tiles().map(|patch| patch.is_some_and(|sea| !matches!(sea, SeaKind::Doldrums | SeaKind::Fog)));
+        let is_harmful = TileMap::patch_tiles()
+            .map(|patch| patch.is_some_and(|sea| !matches!(sea, SeaKind::Doldrums | SeaKind::Fog)));
         let (cells, tiles) = (vec![None; count], std::iter::repeat_with(|| None).take(count).collect());
-        Waters { surveyor, is_solid, is_harmful, cells, tiles, is_sighted: vec![true; count], has_new_coast: false, plots }
+        Waters {
+            surveyor,
+            is_solid,
+            is_harmful,
+            cells,
+            tiles,
+            is_sighted: vec![true; count],
+            has_new_coast: false,
+            plots,
+        }
     }
 
     pub(crate) fn forget(&mut self) {
@@ -82,7 +92,11 @@ impl Waters {
     /// The vertex to sail for in a cell that is marked: its berth, the water before its landmark, or else its south-east
     /// corner, which is open water beside an islet.
     pub fn approach(&mut self, at: Point) -> Point {
-        let elsewhere = if self.cell(at).kind == CellKind::Sea { [CELL_COLUMNS / 2, CELL_ROWS * 2 / 3] } else { [CELL_COLUMNS - 1, CELL_ROWS - 1] };
+        let elsewhere = if self.cell(at).kind == CellKind::Sea {
+            [CELL_COLUMNS / 2, CELL_ROWS * 2 / 3]
+        } else {
+            [CELL_COLUMNS - 1, CELL_ROWS - 1]
+        };
         let [x, y] = self.cell(at).berth.map_or(elsewhere, |berth| berth.map(usize::from));
         Point { x: at.x * CELL_COLUMNS + x, y: at.y * CELL_ROWS + y }
     }

@@ -51,7 +51,13 @@ impl<C: Console> Bot<'_, C> {
     }
 
     /// The heading that a storm or an enemy calls for, which may be to lie still.
-    fn emergency(&mut self, voyage: &Voyage, ship: &Ship, guardian: Option<&Guardian>, course: usize) -> Option<Option<usize>> {
+    fn emergency(
+        &mut self,
+        voyage: &Voyage,
+        ship: &Ship,
+        guardian: Option<&Guardian>,
+        course: usize,
+    ) -> Option<Option<usize>> {
         let wind = usize::from(voyage.wind);
         if voyage.storm_waves > 0 {
             let is_coming = self.helm.byte("wStormWait") < 40;
@@ -73,11 +79,13 @@ impl<C: Console> Bot<'_, C> {
                 let target = guardian.map_or(enemy.position, Guardian::position);
                 (gunnery::range(ship, &enemy) < 60 || self.waters.is_open(ship.position, target)).then_some(())?;
                 let weather = Weather::of(voyage, self.helm.byte("wSailingWind"));
-                let mut is_water = |pixel| self.waters.is_clear(vertex_near(pixel), 1) && !self.waters.is_harmful(pixel);
+                let mut is_water =
+                    |pixel| self.waters.is_clear(vertex_near(pixel), 1) && !self.waters.is_harmful(pixel);
                 if let Some(guardian) = guardian {
                     return Some(guardian.heading(&weather, ship, is_water));
                 }
-                let merits = (0..8).map(|heading| (gunner::merit(voyage, &weather, ship, &enemies, heading, &mut is_water), heading));
+                let merits = (0..8)
+                    .map(|heading| (gunner::merit(voyage, &weather, ship, &enemies, heading, &mut is_water), heading));
                 merits.max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| Some(best.1))
             }
         }
@@ -105,19 +113,24 @@ impl<C: Console> Bot<'_, C> {
     /// The nearest heading to `course` that tacks into the wind and keeps off harmful patches, where there is room.
     fn trim(&mut self, voyage: &Voyage, ship: &Ship, course: usize) -> usize {
         let side = if (self.frames_at_sea / TACK_FRAMES).is_multiple_of(2) { 1 } else { 7 };
-        let is_in_irons = points_between(course, voyage.wind.into()) == 4 && self.helm.byte("wSailingWind") < game::WIND_CALM;
+        let is_in_irons =
+            points_between(course, voyage.wind.into()) == 4 && self.helm.byte("wSailingWind") < game::WIND_CALM;
         let turns = if is_in_irons { [side, 8 - side, 0] } else { [0, side, 8 - side] };
         let is_fair = |&heading: &usize| {
             let (x, y) = STEPS[heading];
-            let mut ahead = LOOKOUT_PIXELS.iter().map(|pixels| moved(ship.position, [x as f64 * pixels, y as f64 * pixels]));
-            ahead.all(|pixel| !self.waters.is_harmful(pixel) && (heading == course || self.waters.is_clear(vertex_near(pixel), 2)))
+            let mut ahead =
+                LOOKOUT_PIXELS.iter().map(|pixels| moved(ship.position, [x as f64 * pixels, y as f64 * pixels]));
+            ahead.all(|pixel| {
+                !self.waters.is_harmful(pixel) && (heading == course || self.waters.is_clear(vertex_near(pixel), 2))
+            })
         };
         turns.into_iter().map(|turn| (course + turn) % 8).find(is_fair).unwrap_or(course)
     }
 
     /// The heading for `goal`, by a way that is worked out afresh when a new coast lies across it.
     fn course(&mut self, goal: Point, ship: Point) -> Option<usize> {
-        let mut way = self.way.take().filter(|way| way.goal == goal).unwrap_or_else(|| Way::new(vertex_near(ship), goal));
+        let mut way =
+            self.way.take().filter(|way| way.goal == goal).unwrap_or_else(|| Way::new(vertex_near(ship), goal));
         if self.waters.take_new_coast() && !way.is_sound(&mut self.waters, ship) {
             way = Way::new(vertex_near(ship), goal);
         }
@@ -143,7 +156,9 @@ impl<C: Console> Bot<'_, C> {
             let Some(ship) = voyage.ship.filter(|ship| ship.mood != Mood::Sinking) else { return Ok(Passage::Sunk) };
             self.frames_at_sea += 1;
             let hulls = voyage.fleet.map(|other| other.map_or(0, |other| other.hull));
-            if std::mem::replace(&mut self.hulls, hulls) != hulls || self.frames_at_sea - self.last_blow > STALEMATE_FRAMES + BREAK_OFF_FRAMES {
+            if std::mem::replace(&mut self.hulls, hulls) != hulls
+                || self.frames_at_sea - self.last_blow > STALEMATE_FRAMES + BREAK_OFF_FRAMES
+            {
                 self.last_blow = self.frames_at_sea;
             }
             let Some(mut course) = self.course(goal, ship.position) else { return Ok(Passage::NoWay) };
@@ -154,7 +169,9 @@ impl<C: Console> Bot<'_, C> {
 
             let guardian = Guardian::seen(&mut self.helm, &voyage, &ship);
             let is_stalemate = self.frames_at_sea - self.last_blow > STALEMATE_FRAMES && self.temper != Temper::Suffer;
-            let emergency = self.emergency(&voyage, &ship, guardian.as_ref(), course).filter(|_| !is_stalemate || voyage.storm_waves > 0);
+            let emergency = self
+                .emergency(&voyage, &ship, guardian.as_ref(), course)
+                .filter(|_| !is_stalemate || voyage.storm_waves > 0);
             let buttons = if self.spins && emergency.is_some() && self.helm.byte("wIsDuelling") != 0 {
                 HEADINGS[self.frames_at_sea / SPIN_FRAMES % 8] | Buttons::B
             } else {
@@ -169,7 +186,8 @@ impl<C: Console> Bot<'_, C> {
 
     /// Whether the bar offers to dock, to land or to look in `cell`.
     pub fn has_arrived(&mut self, cell: Point) -> bool {
-        let is_offered = matches!(self.helm.byte("wPrompt"), game::PROMPT_DOCK | game::PROMPT_LAND | game::PROMPT_VISIT);
+        let is_offered =
+            matches!(self.helm.byte("wPrompt"), game::PROMPT_DOCK | game::PROMPT_LAND | game::PROMPT_VISIT);
         is_offered && cell_of(self.helm.ship()) == cell
     }
 

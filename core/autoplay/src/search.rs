@@ -96,7 +96,8 @@ impl Search {
         let mut places = self.cells.clone();
         places.sort_by_key(|&cell| cell.x.abs_diff(here.x).pow(2) + cell.y.abs_diff(here.y).pow(2));
         places.truncate(MAX_PLACES_WEIGHED);
-        self.next_look = places.into_iter().map(|cell| (worth(&cell), cell)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1);
+        self.next_look =
+            places.into_iter().map(|cell| (worth(&cell), cell)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1);
         self.next_look
     }
 

@@ -103,7 +103,8 @@ impl<'a, C: Console> Timesheet<'a, C> {
             let (mut cache, bias) = ([0; CACHE_SIZE], self.pair(self.labels.cache_bias));
             self.read_all(self.labels.cache, &mut cache);
             let places = |axis: usize, size: u8| {
-                (0..VIEW[axis]).map(move |tile| usize::from(camera[axis].wrapping_add(tile).wrapping_add(bias[axis]) % size))
+                (0..VIEW[axis])
+                    .map(move |tile| usize::from(camera[axis].wrapping_add(tile).wrapping_add(bias[axis]) % size))
             };
             let rows = places(1, game::CACHE_ROWS).map(|row| &cache[row * usize::from(game::CACHE_STRIDE)..]);
             let tiles = rows.flat_map(|row| places(0, game::CACHE_COLUMNS).map(move |column| row[column]));
@@ -115,7 +116,8 @@ impl<'a, C: Console> Timesheet<'a, C> {
     fn is_on_screen(&mut self, other: u16) -> bool {
         let axes = [(game::SHIP_AT_X, game::SHIP_SCREEN_X), (game::SHIP_AT_Y, game::SHIP_SCREEN_Y)];
         axes.into_iter().all(|(field, half_view)| {
-            let [own, its] = [self.labels.ship, other].map(|ship| u16::from_le_bytes(self.pair(ship + u16::from(field))));
+            let [own, its] =
+                [self.labels.ship, other].map(|ship| u16::from_le_bytes(self.pair(ship + u16::from(field))));
             own.abs_diff(its) <= half_view.into()
         })
     }

@@ -62,7 +62,7 @@ impl<C: Console> Bot<'_, C> {
         let aboard = self.helm.voyage().relics;
         let best = (0..offered.len()).max_by_key(|&item| self.liking(offered[item])).unwrap_or(0);
         let worst = (0..aboard.len()).min_by_key(|&berth| self.liking(aboard[berth]));
-        match worst.filter(|_| aboard.len() == game::RELIC_BERTHS.into()) {
+        match worst.filter(|_| aboard.len() == usize::from(game::RELIC_BERTHS)) {
             Some(berth) if self.liking(aboard[berth]) > self.liking(offered[best]) => self.pick(offered.len()),
             Some(berth) => {
                 self.pick(best);

@@ -44,7 +44,9 @@ impl TileMap {
     /// For each tile, the kind of sea that it is a patch of.
     pub fn patch_tiles() -> [Option<SeaKind>; 256] {
         let traits = rom_at("TileTraits");
-        std::array::from_fn(|tile| SeaKind::from_code(traits[tile] >> game::PATCH_SHIFT).filter(|&kind| kind != SeaKind::Home))
+        std::array::from_fn(|tile| {
+            SeaKind::from_code(traits[tile] >> game::PATCH_SHIFT).filter(|&kind| kind != SeaKind::Home)
+        })
     }
 }
 

@@ -108,7 +108,9 @@ impl Journal {
             IsleNews {
                 is_seen: news >> game::ISLE_SEEN & 1 != 0,
                 is_robbed: news >> game::ISLE_REPORTED & 1 != 0,
-                clues: (0..game::CLUES_PER_ISLE).map_while(|at| Clue::decode(clues.from(at * game::CLUE_SIZE))).collect(),
+                clues: (0..game::CLUES_PER_ISLE)
+                    .map_while(|at| Clue::decode(clues.from(at * game::CLUE_SIZE)))
+                    .collect(),
             }
         };
         let isle_at = |offset| Some(fields.byte(offset)).filter(|isle| (1..=game::ISLE_COUNT).contains(isle));
@@ -120,7 +122,11 @@ impl Journal {
             waypoint: fields.cell(game::JOURNAL_WAYPOINT),
             sought_isle: isle_at(game::JOURNAL_SOUGHT),
             isles: std::array::from_fn(isle),
-            crake: crake.map(|(isle, cell)| CrakeNews { isle, leagues: fields.byte(game::JOURNAL_CRAKE_LEAGUES), cell }),
+            crake: crake.map(|(isle, cell)| CrakeNews {
+                isle,
+                leagues: fields.byte(game::JOURNAL_CRAKE_LEAGUES),
+                cell,
+            }),
             sea: fields.byte(game::JOURNAL_SEA),
             sea_kind: SeaKind::from_code(fields.byte(game::JOURNAL_SEA_KIND)).unwrap_or(SeaKind::Home),
             leads: leads.filter_map(|(cell, kind)| cell.zip(LandmarkKind::from_code(kind))).collect(),

@@ -79,7 +79,9 @@ pub struct Fittings(pub u8);
 impl Fittings {
     /// Those of `relics` that are fittings.
     pub fn of(relics: impl IntoIterator<Item = Relic>) -> Self {
-        Fittings(relics.into_iter().fold(0, |bits, relic| bits | 1u8.checked_shl(u32::from(relic.code() - 1)).unwrap_or(0)))
+        Fittings(
+            relics.into_iter().fold(0, |bits, relic| bits | 1u8.checked_shl(u32::from(relic.code() - 1)).unwrap_or(0)),
+        )
     }
 
     pub fn has(self, relic: Relic) -> bool {

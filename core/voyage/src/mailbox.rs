@@ -229,7 +229,9 @@ pub fn send(ram: &mut [u8], command: Command) -> Result<(), SendError> {
     let within = |value: u8, count: u8, what| (value < count).then_some(value).ok_or(SendError::OutOfRange(what));
     let bytes = match command {
         Command::Start { slot, seed, is_rolled, terms } => {
-            let slot = within(slot, game::VOYAGE_SLOTS, "slot")? | terms.bits() | if is_rolled { game::SEED_ROLLED } else { 0 };
+            let slot = within(slot, game::VOYAGE_SLOTS, "slot")?
+                | terms.bits()
+                | if is_rolled { game::SEED_ROLLED } else { 0 };
             [&[game::COMMAND_START, slot][..], &seed.0.to_be_bytes()].concat()
         }
         Command::Continue { slot } => vec![game::COMMAND_CONTINUE, within(slot, game::VOYAGE_SLOTS, "slot")?],

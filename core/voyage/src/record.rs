@@ -233,7 +233,8 @@ impl Voyage {
             gold: fields.word(game::VOYAGE_GOLD),
             cargo: fields.bytes(game::VOYAGE_CARGO),
             upgrades: fields.bytes(game::VOYAGE_UPGRADES),
-            class: ShipClass::from_code(fields.from(game::VOYAGE_JOURNAL).byte(game::JOURNAL_CLASS)).unwrap_or_default(),
+            class: ShipClass::from_code(fields.from(game::VOYAGE_JOURNAL).byte(game::JOURNAL_CLASS))
+                .unwrap_or_default(),
             relics: fields.relics().collect(),
             ships_beaten: fields.byte(game::VOYAGE_SHIPS_BEATEN),
             fragments: fields.byte(game::VOYAGE_FRAGMENTS),

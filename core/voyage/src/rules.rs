@@ -26,7 +26,8 @@ fn table<const N: usize>(label: &str) -> [u8; N] {
 
 /// A level past the best, which only a damaged or edited voyage has, counts as the best.
 fn at_level(values: &ByLevel, outfit: Outfit, upgrade: u8) -> u8 {
-    values[LEVELS * usize::from(outfit.class.code()) + usize::from(outfit.upgrades[usize::from(upgrade)].min(game::BEST_UPGRADE))]
+    values[LEVELS * usize::from(outfit.class.code())
+        + usize::from(outfit.upgrades[usize::from(upgrade)].min(game::BEST_UPGRADE))]
 }
 
 pub fn full_hull(outfit: Outfit) -> u8 {

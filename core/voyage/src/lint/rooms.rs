@@ -167,7 +167,7 @@ impl Prover {
         set(game::VOYAGE_FRAGMENTS.into(), &[visit.fragments]);
         if is_rich {
             set(game::VOYAGE_GOLD.into(), &(game::GOLD_LIMIT as u16).to_le_bytes());
-            set(game::VOYAGE_CARGO.into(), &[rules::hold_size([0; 4])]);
+            set(game::VOYAGE_CARGO.into(), &[rules::hold_size(rules::Outfit::default())]);
         }
         let flag = game::FLAG_DUELS_WON + game::DUEL_FLAGSHIP;
         set(i32::from(game::VOYAGE_FLAGS) + i32::from(flag / 8), &[u8::from(visit.is_rival_beaten) << (flag % 8)]);

@@ -100,18 +100,19 @@ impl Guardian {
 
     /// Whether an attack would find a ship that has gone `travelled` in `frame` frames.
     fn strikes(&self, ship: &Ship, travelled: [f64; 2], frame: u8) -> bool {
-        let Some(age) = frame.checked_sub(self.warning).filter(|&age| age <= self.lasts) else { return false };
         let is_near = |[x, y]: [f64; 2], reach: u8| {
             (x - travelled[0]).abs().max((y - travelled[1]).abs()) < f64::from(reach) + DODGING_ROOM
         };
-        let age = f64::from(age);
+        let body: [f64; 2] = offset(ship.position, self.body.position).into();
+        let Some(age) = frame.checked_sub(self.warning).filter(|&age| age <= self.lasts).map(f64::from) else {
+            return is_near(body, game::GUARDIAN_BODY);
+        };
         if self.is_charging {
-            let ((x, y), (across, down)) =
-                (offset(ship.position, self.body.position), STEPS[usize::from(self.body.heading)]);
+            let ([x, y], (across, down)) = (body, STEPS[usize::from(self.body.heading)]);
             let run = age * CHARGE_SPEED / (across as f64).hypot(down as f64);
             return is_near([x + across as f64 * run, y + down as f64 * run], game::GUARDIAN_REACH);
         }
-        self.hazards.iter().any(|[x, y, across, down]| is_near([x + across * age, y + down * age], game::HAZARD_REACH))
+        is_near(body, game::GUARDIAN_BODY) || self.hazards.iter().any(|[x, y, across, down]| is_near([x + across * age, y + down * age], game::HAZARD_REACH))
     }
 
     fn merit(

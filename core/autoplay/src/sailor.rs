@@ -26,6 +26,8 @@ const BREAK_OFF_FRAMES: usize = 240;
 const PIER_PIXELS: f64 = 20.0;
 /// From a pier, to see where a guardian has got to.
 const SORTIE_TILES: usize = 3;
+/// If a current or a coast has held it for this long, it tries another heading.
+const PROGRESS_FRAMES: usize = 120;
 const TACK_FRAMES: usize = 80;
 /// How far ahead it looks for patches, in pixels.
 const LOOKOUT_PIXELS: [f64; 4] = [8.0, 16.0, 24.0, 32.0];
@@ -142,7 +144,7 @@ impl<C: Console> Bot<'_, C> {
     /// Sails for the vertex `goal` until `is_done`, and stands off and on there until then.
     pub fn sail(&mut self, goal: Point, mut is_done: impl FnMut(&mut Self) -> bool) -> Result<Passage, Stuck> {
         let goal_pixel = Point { x: goal.x * 8, y: goal.y * 8 };
-        let mut sortie = 0..0;
+        let (mut sortie, mut last_place, mut is_held) = (0..0, Point::default(), false);
         for frame in 0..MAX_PASSAGE_FRAMES {
             match self.helm.byte("wMode") {
                 game::MODE_RELICS => self.choose_relic()?,
@@ -167,12 +169,19 @@ impl<C: Console> Bot<'_, C> {
             }
             course = if sortie.contains(&frame) { (course + 4) % 8 } else { self.trim(&voyage, &ship, course) };
 
+            if frame % PROGRESS_FRAMES == 0 {
+                is_held = distance(std::mem::replace(&mut last_place, ship.position), ship.position) < 8.0;
+            }
+            if is_held && frame % PROGRESS_FRAMES < PROGRESS_FRAMES / 2 {
+                course = (course + 1 + frame / PROGRESS_FRAMES % 7) % 8;
+            }
+
             let guardian = Guardian::seen(&mut self.helm, &voyage, &ship);
             let is_stalemate = self.frames_at_sea - self.last_blow > STALEMATE_FRAMES && self.temper != Temper::Suffer;
             let emergency = self
                 .emergency(&voyage, &ship, guardian.as_ref(), course)
                 .filter(|_| !is_stalemate || voyage.storm_waves > 0);
-            let buttons = if self.spins && emergency.is_some() && self.helm.byte("wIsDuelling") != 0 {
+            let buttons = if self.spins && self.helm.byte("wIsFighting") != 0 && self.helm.byte("wIsDuelling") != 0 {
                 HEADINGS[self.frames_at_sea / SPIN_FRAMES % 8] | Buttons::B
             } else {
                 let helm = emergency.unwrap_or(Some(course)).map_or(Buttons::NONE, |heading| HEADINGS[heading]);

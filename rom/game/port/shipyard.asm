@@ -89,7 +89,7 @@ Shipyard:
     jp Port_SetRemark
 
 .upgradePrices
-    dw 200, 500, 1000, 0
+    dw 250, 1000, 1600, 0
     ASSERT @ - .upgradePrices == 2 * (BEST_UPGRADE + 1)
 
 .boasts

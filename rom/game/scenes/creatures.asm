@@ -60,9 +60,11 @@ Scene_KRAKEN::
 Scene_TURTLE::
     story "The island raises", "its head. It is", "trying to eat its", "own palm tree."
     story "It has been going", "round after it for", "a hundred years."
+    opened_by_relic GRAPNEL
     ask "It comes by again.", \
         "Bend the palm", .feed, \
         "Fell the palm", .fell, \
+        "Use the grapnel", .hook, \
         "Sail on"
 .feed
     tear_sails 3
@@ -75,6 +77,13 @@ Scene_TURTLE::
     lose_hands 1
     story "The timber mends", "15 hull. With all", "hope gone, the", "turtle dives."
     story "One hand had gone", "back for the axe."
+    end
+.hook
+    lose_days 1
+    gain_pilot 80
+    story "One cast brings", "the palm down.", "Lunch takes a day.", "Crake gains it."
+    story "It swims ahead of", "you after that,", "showing the safe", "water."
+    tell_clue WEDGE
     end
 
 Scene_SEALS::
@@ -106,9 +115,11 @@ Scene_SEALS::
 Scene_ALBATROSS::
     story "An albatross lands", "on the wheel. The", "crew take off", "their hats."
     story "The gunner says", "that it is only a", "poem."
+    opened_by_relic PARROT
     ask "It looks at you.", \
         "Let it steer", .follow, \
         "Shoot it", .shoot, \
+        "Ask the parrot", .interpret, \
         "Shoo it off"
 .follow
     lose_days 1
@@ -122,4 +133,11 @@ Scene_ALBATROSS::
     story "Nothing happens.", "The wind turns", "fair. It had", "swallowed ¤70."
     lose_hands 3
     story "Nothing goes on", "happening. Three", "hands cannot bear", "it, and desert."
+    end
+.interpret
+    lose_hands 1
+    gain_fair_wind 25
+    story "They talk for an", "hour. The parrot", "passes it on, with", "additions."
+    story "The wind turns", "fair. One hand", "hears his name in", "it, and resigns."
+    tell_clue RING
     end

@@ -87,9 +87,11 @@ Scene_PLAGUE_SHIP::
 Scene_WHALES::
     story "Whales, going", "slowly. An old cow", "trails a harpoon", "line."
     story "The rest keep", "finding things to", "look at until she", "catches up."
+    opened_by_relic LODESTONE
     ask "She is tiring.", \
         "Cut her free", .free, \
         "Take up the line", .hunt, \
+        "Use the lodestone", .draw, \
         "Sail on"
 .free
     lose_hull 5
@@ -102,6 +104,13 @@ Scene_WHALES::
     gain_gold 130
     story "She takes three", "hands with her,", "and boils down to", "¤130."
     story "The others are", "still waiting when", "you leave."
+    end
+.draw
+    tear_sails 1
+    gain_standing 6
+    story "The iron slides", "out and flies to", "you, through the", "mainsail."
+    story "She goes off", "alone, no faster.", "It was never the", "harpoon."
+    tell_lead WHALE_BONES
     end
 
 Scene_PRISON_HULK::

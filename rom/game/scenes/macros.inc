@@ -74,6 +74,11 @@ MACRO opened_by_standing
     opened_by_variable VAR_STANDING, ifequal, STANDING_\1
 ENDM
 
+MACRO opened_by_relic
+    setval RELIC_\1
+    special HAS_RELIC
+ENDM
+
 ; The variable, the branch command and its operand.
 MACRO opened_by_variable
     readvar \1
@@ -226,6 +231,11 @@ MACRO gain_upgrade
     special GIVE_UPGRADE
     iffalse \2
     playsound SOUND_FANFARE
+ENDM
+
+; It is offered once the ship is at sea again.
+MACRO gain_relic
+    special FIND_RELIC
 ENDM
 
 ; WEDGE, RING or SEA.

@@ -67,9 +67,11 @@ Scene_CASKS::
 Scene_HERB_ISLE::
     story "The fever herb", "grows here, on one", "ledge, behind one", "goat."
     story "It is the", "healthiest goat", "that you have ever", "seen."
+    opened_by_relic WAR_DRUM
     ask "It is chewing.", \
         "Climb: 2 days", .climb, \
         "Corner the market", .corner, \
+        "Beat the war drum", .drum, \
         "Sail on"
 .climb
     lose_days 2
@@ -85,6 +87,14 @@ Scene_HERB_ISLE::
     story "You strip the", "ledge and name", "your price. The", "sick find ¤290."
     story "They all get", "better, and go", "everywhere, and", "tell everyone."
     end
+.drum
+    lose_hull 2
+    gain_gold 200
+    gain_standing 8
+    story "The goat charges", "the drum. It costs", "2 hull, and leaves", "the ledge free."
+    story "The sick send", "¤200, boiled, and", "some news."
+    tell_clue WEDGE
+    end
 
 Scene_WHALE_BONES::
     story "This is where", "whales go. The", "ribs run on like", "streets."
@@ -99,6 +109,8 @@ Scene_WHALE_BONES::
     story "The ribs take 4", "hull. You gather", "¤220 of it, with", "your hats off."
     story "An old harpoon has", "its owner's best", "secret cut in the", "shaft."
     tell_clue SEA
+    gain_relic
+    story "One of them had", "swallowed more", "than squid."
     end
 .saw
     gain_gold 300
@@ -152,6 +164,8 @@ Scene_SEA_GRAVE::
     story "Crake gains two", "days. You raise", "¤190, his log, and", "a present."
     story "It is a new lamp.", "You send it on,", "and keep the log."
     tell_clue RING
+    gain_relic
+    story "He had brought", "something for", "himself, too."
     end
 .grapple
     lose_hull 8
@@ -173,6 +187,8 @@ Scene_HERMIT::
     story "Crake gains a day.", "You read it out.", "The debt was a", "clerk's mistake."
     story "He gives you the", "¤200, and a thing", "he overheard, and", "goes back under."
     tell_clue SEA
+    gain_relic
+    story "His arm comes out", "once more. 'Take", "this. I have been", "lying on it.'"
     end
 .lie
     gain_gold 280
@@ -184,9 +200,11 @@ Scene_HERMIT::
 Scene_DROWNED_BELL::
     story "A belfry stands in", "the sea. The swell", "rings seven bells,", "and stops."
     story "The ghost ship", "lies off, with all", "her people at the", "rail."
+    opened_by_relic RAM
     ask "A watch is eight.", \
         "Ring the eighth", .ring, \
         "Take the bell", .rob, \
+        "Use the ram", .ram, \
         "Sail on"
 .ring
     lose_hull 5
@@ -201,6 +219,15 @@ Scene_DROWNED_BELL::
     lose_hands 4
     story "The bronze is", "worth ¤300. At", "dawn you are four", "hands short."
     story "The ghost ship's", "watch has been", "relieved."
+    end
+.ram
+    tear_sails 2
+    playsound SOUND_DEEP_BELL
+    gain_gold 300
+    story "It is heard in", "three seas, and", "splits a sail. All", "hands go below."
+    story "They leave you", "¤300, their log,", "and a thing they", "no longer need."
+    gain_relic
+    tell_clue WEDGE
     end
 
 Scene_OBELISK::
@@ -219,6 +246,8 @@ Scene_OBELISK::
 .restored
     story "The ocean is back", "where it belongs,", "and the carving", "makes sense."
     tell_clue RING
+    gain_relic
+    story "Something else was", "in the hole, in", "oilcloth."
     end
 .tow
     lose_hull 7
@@ -237,9 +266,11 @@ Scene_OBELISK::
 Scene_CACHE::
     story "A crooked palm.", "Round it are fifty", "holes, dug by", "fifty hopefuls."
     story "None of them has", "asked what is", "bending the palm."
+    opened_by_relic ADZE
     ask "It creaks.", \
         "Send 1 hand up", .climb, \
         "Shoot it down", .shoot, \
+        "Fell it: the adze", .fell, \
         "Sail on"
 .climb
     pay_hands 1
@@ -254,6 +285,13 @@ Scene_CACHE::
     story "The hanged man's", "chest bursts, and", "¤280 rains on the", "beach."
     provoke PIRATE
     story "The noise brings", "hopeful number", "fifty-one."
+    end
+.fell
+    lose_days 1
+    gain_gold 280
+    story "It is quiet work.", "Crake gains a day,", "and you a chest", "with ¤280 in it."
+    story "The lid has a", "bearing cut in it,", "and a rude word", "for the fifty."
+    tell_clue WEDGE
     end
 
 Scene_CRAKE_STORE::

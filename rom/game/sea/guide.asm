@@ -104,7 +104,7 @@ Guide_Hide:
 ; A chore. Each hint has a bit of wHints or wMoreHints.
 Guide_Hint:
     ld a, [wMessageWait]
-    ld hl, wGuardianTell
+    ld hl, wGuardian
     or [hl]
     ret nz
     ld a, [wIsInAttract]

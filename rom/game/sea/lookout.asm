@@ -194,9 +194,11 @@ Lookout_Signs:
 
 ; The signs cross the screen toward their isle's pier.
 Lookout_DrawSigns:
-    ld hl, wObjects + SIGN_OBJECTS * OBJECT_SIZE
     ld a, [wIsFighting]
+    ld hl, wGuardian
+    or [hl]
     ld b, a
+    ld hl, wObjects + SIGN_OBJECTS * OBJECT_SIZE
     ld a, [wSignIsle]
     and a
     jr z, .hide

@@ -65,7 +65,7 @@ MACRO sea_palettes
     palette \2, LIT, DEPTHS, \5
     DEF LIGHT = (((\1) >> 1) & $7F7F7F) + $808080
     lit $000000, $F8F8F0, $C88840, $281008
-    lit $000000, $F8F0C8, $E0B048, $305820
+    lit $000000, $F8F0C8, $E0B048, $202808
     lit $000000, $F8F8F8, $D04838, $100810
     lit $000000, $F0F8E0, $58D878, $082010
 ENDM

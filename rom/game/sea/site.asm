@@ -97,6 +97,9 @@ Perils_Drift:
     ld a, d
     cp MAELSTROM_REACH
     jr nc, .done
+    ; It draws the air in too, or a ship in the doldrums could never get out.
+    ld hl, wBreezeFrames
+    ld [hl], MAELSTROM_REACH
     cp MAELSTROM_EYE
     jr nc, .swirl
     ld a, [wSeaTicks]

@@ -102,7 +102,7 @@ Crake_Passage:
     rst Lookup
     ret
 .leagues
-    db 70, 150, 230
+    db 50, 100, 160
 
 ; in: e = signed leagues
 Crake_Delay::

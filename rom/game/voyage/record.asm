@@ -198,6 +198,7 @@ wGuardianStep:: db
 wGuardianWait:: db
 wGuardianTell:: db ; frames of its warning that are left
 wGuardianDaze:: db
+wIsGuardianWary:: db ; It has been dazed, and has not attacked since.
 wGuardianBearing: db ; of the captain from it
 wIsGuardianMirrored:: db ; It faces west.
 wWasGuardianOpen: db ; when the guns were last fired

@@ -3,6 +3,8 @@
 ; A shot that breaks its rule mends it, so no number of lucky ones will do.
 
 EXPORT DEF GUARDIAN_REACH EQU 16
+; To come this near is to be hurt, unless it is dazed.
+EXPORT DEF GUARDIAN_BODY EQU 10
 DEF GUARDIAN_MENDING EQU 2 ; times the shot's power
 EXPORT DEF DAZE_FRAMES EQU 220
 EXPORT DEF CLOSE_RANGE EQU 38
@@ -28,6 +30,7 @@ Guardian_Begin:
     ld [wGuardianHull], a
     xor a
     ld [wGuardianDaze], a
+    ld [wIsGuardianWary], a
     call Hazards_Clear
     call Fade_Flash
     ; fallthrough
@@ -100,6 +103,9 @@ Guardian_Act:
     dec [hl]
     jr Guardian_ChoosePose
 .awake
+    call Fleet_Range
+    cp GUARDIAN_BODY
+    call c, Guardian_Hurt
     ld hl, wGuardianTell
     ld a, [hl]
     and a
@@ -181,6 +187,8 @@ Guardian_Stop:
 
 ; The warning is over.
 Guardian_Loose:
+    xor a
+    ld [wIsGuardianWary], a
     ld a, [wGuardianStep]
     cp STEP_CHARGE
     ld hl, Sound_Cannon
@@ -327,7 +335,7 @@ Guardian_Receive:
     ld a, [wIsGuardianOpen]
     ld hl, wWasGuardianOpen
     or [hl]
-    jr nz, .hurt
+    jp nz, .hurt
     ld a, [wGuardianRule]
     cp RULE_CHAIN
     jr z, .chain
@@ -342,6 +350,11 @@ Guardian_Receive:
     cp SHOT_CHAIN
     jr nz, .rebuff
 .daze
+    ld hl, wIsGuardianWary
+    ld a, [hl]
+    and a
+    jr nz, .wary
+    inc [hl]
     call Guardian_Restart
     call Guardian_Stop
     call Hazards_Clear
@@ -350,6 +363,11 @@ Guardian_Receive:
     play Sound_DeepBell
     ld hl, .now
     jp Hud_Say
+.wary
+    ld hl, .notTwice
+    jp Hud_Say
+.notTwice
+    message "It is wary. Wait!"
 .now
     message "It reels! Now!"
 

@@ -89,27 +89,27 @@ ENDM
 
 Guardians:
     guardian "Gull", 5, 20, 48, 48, 1
-    two_phases 20, LANDED, .gull, .gullEnraged
+    two_phases 28, LANDED, .gull, .gullEnraged
     guardian "Serpent", 5, 14, 48, 72, 1
-    two_phases 28, INTERRUPT, .serpent, .serpentEnraged
+    two_phases 48, INTERRUPT, .serpent, .serpentEnraged
     guardian "Barge", 6, 8, 48, 44, 0
-    two_phases 32, ASTERN, .barge, .bargeEnraged
+    two_phases 52, ASTERN, .barge, .bargeEnraged
     guardian "Magpie", 7, 22, 48, 40, 2
-    two_phases 52, CHAIN, .magpie, .magpieEnraged
+    two_phases 84, CHAIN, .magpie, .magpieEnraged
     guardian "Eel", 7, 13, 48, 40, 3
-    two_phases 52, CLOSE, .eel, .eelEnraged
+    two_phases 96, CLOSE, .eel, .eelEnraged
     guardian "Crab", 8, 12, 44, 44, 2
-    two_phases 52, STILL, .crab, .crabEnraged
+    two_phases 96, STILL, .crab, .crabEnraged
     guardian "Fire ship", 9, 13, 48, 40, 2
-    two_phases 76, WINDWARD, .fireShip, .fireShipEnraged
+    two_phases 144, WINDWARD, .fireShip, .fireShipEnraged
     guardian "Wrecker", 9, 11, 36, 40, 1
-    two_phases 76, FAR, .wrecker, .wreckerEnraged
+    two_phases 144, FAR, .wrecker, .wreckerEnraged
     guardian "Dead king", 10, 15, 44, 36, 3
-    two_phases 60, SILENCE, .king, .kingEnraged
+    two_phases 88, SILENCE, .king, .kingEnraged
     guardian "Crake", 10, 15, 48, 36, 2
-    phase 132, ASTERN, .crake
-    phase 88, CHAIN, .crakeUnderFullSail
-    phase 44, SPENT, .crakeAtBay
+    phase 252, ASTERN, .crake
+    phase 168, CHAIN, .crakeUnderFullSail
+    phase 84, SPENT, .crakeAtBay
     ASSERT @ - Guardians == GUARDIAN_CRAKE * GUARDIAN_SIZE
 
 .gull

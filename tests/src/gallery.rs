@@ -1,6 +1,6 @@
 //! A picture of every screen, taken in play: on a tour of the pages, and on a voyage of the bot's.
 
-use nineisles_autoplay::{Thrift, play};
+use nineisles_autoplay::{Orders, play};
 use nineisles_gameboy::{Buttons, Config, GameBoy, HEIGHT, Memory, Model, Picture, WIDTH};
 use nineisles_runtime::settings;
 use nineisles_voyage::{
@@ -176,7 +176,7 @@ impl Gallery {
         let mut camera = Camera { machine: power_on(model), gallery, in_view: Default::default(), state: vec![] };
         camera.tour();
         (camera.machine, camera.gallery.chart.route) = (power_on(model), vec![]);
-        assert!(play(&mut camera, &CARTRIDGE, SEED, Thrift::Spends, |_, _| ()).won);
+        assert!(play(&mut camera, &CARTRIDGE, Orders::on(SEED), |_, _| ()).won);
         Helm::new(&mut camera, &CARTRIDGE).hold(Buttons::NONE, 60);
         camera.look_at_the_chart();
         camera.gallery.scenes.sort_by_key(|scene| scene.0.starts_with("room"));

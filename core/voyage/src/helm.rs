@@ -155,6 +155,15 @@ impl<'a, C: Console> Helm<'a, C> {
         self.hold(Buttons::NONE, 1);
     }
 
+    /// From the sea: turns past the chart's two views.
+    pub fn open_log(&mut self) -> Result<(), Unanswered> {
+        for mode in [game::MODE_CHART, game::MODE_CHART, game::MODE_LOG] {
+            self.tap(Buttons::START);
+            self.await_mode(mode, "chart and the log")?;
+        }
+        Ok(())
+    }
+
     /// From power-on: passes the title and opens one of the three slots.
     pub fn open_slot(&mut self, slot: usize) -> Result<(), Unanswered> {
         self.await_mode(game::MODE_TITLE, "title")?;

@@ -9,12 +9,13 @@ pub use nineisles_autoplay::{
 };
 use nineisles_gameboy::{Buttons, GameBoy, Memory, Model};
 use nineisles_voyage::{
-    Atlas, CARTRIDGE, CELL_COLUMNS, CELL_ROWS, CellKind, Point, Seed, TileMap,
+    Atlas, CARTRIDGE, CELL_COLUMNS, CELL_ROWS, CellKind, Point, Seed, Surveyor, TileMap, WORLD_CELLS,
     compass::distance,
     constants as game,
     helm::Console,
     mailbox::{Event, EventKind, Listener},
 };
+use rayon::prelude::*;
 
 use crate::at_the_pier;
 
@@ -50,13 +51,22 @@ impl Console for Logged {
 
 pub struct World {
     pub atlas: Atlas,
+    /// As the player sees it.
     pub map: TileMap,
 }
 
 impl World {
     pub fn of(seed: Seed) -> Self {
-        let (atlas, map) = Atlas::survey_with_tiles(seed);
-        World { atlas, map }
+        let mut map = TileMap { rows: vec![[0; TileMap::WIDTH]; TileMap::HEIGHT] };
+        map.rows.par_chunks_mut(CELL_ROWS).enumerate().for_each(|(y, rows)| {
+            let mut surveyor = Surveyor::new(seed);
+            for x in 0..WORLD_CELLS {
+                for (row, tiles) in rows.iter_mut().zip(surveyor.dress(Point { x, y }).1.chunks(CELL_COLUMNS)) {
+                    row[x * CELL_COLUMNS..][..CELL_COLUMNS].copy_from_slice(tiles);
+                }
+            }
+        });
+        World { atlas: Atlas::survey(seed), map }
     }
 
     /// Nearest to home first.

@@ -73,7 +73,7 @@ fn career(bot: &mut Bot) {
     trade_at_a_profit(bot, &bot.world.places(CellKind::Port)[..5]);
     bot.cruise(&ports, has_heard(EventKind::ShipSunk, game::SHIP_PIRATE));
     bot.cruise(&ports, has_heard(EventKind::StormEnd, 0));
-    bot.cruise(&ports, |bot| bot.helm.voyage().gold >= 260);
+    bot.cruise(&ports, |bot| bot.helm.voyage().gold >= 310);
 
     bot.dock_at(ports[0]);
     bot.buy("Shipyard", "Sails", 1);
@@ -99,9 +99,7 @@ fn career(bot: &mut Bot) {
     );
 
     bot.cruise(&ports, |bot| bot.helm.voyage().fleet[0].is_some());
-    bot.helm.tap(Buttons::START);
-    bot.helm.await_input();
-    bot.helm.tap(Buttons::A);
+    bot.helm.open_log().unwrap();
     bot.helm.choose("Save and quit").unwrap();
 }
 
@@ -202,12 +200,10 @@ fn a_bot_hails_and_plunders_merchants_digs_up_a_treasure_and_claims_a_bounty() {
     assert_eq!((bot.helm.voyage().cargo, bot.helm.voyage().fleet[0].unwrap().kind), ([1, 0, 0, 0], ShipKind::Merchant));
 
     bot.temper = Temper::Plunder;
-    bot.helm.tap(Buttons::SELECT);
     bot.cruise(&ports, has_heard(EventKind::ShipTaken, game::SHIP_MERCHANT));
-    assert_eq!(bot.helm.voyage().cargo.iter().sum::<u8>(), 7);
+    assert_eq!(bot.helm.voyage().cargo.iter().sum::<u8>(), 4);
 
     bot.temper = Temper::Fight;
-    (0..2).for_each(|_| bot.helm.tap(Buttons::SELECT));
     bot.dock_at(ports[0]);
     bot.refit_and_leave();
     let lair = world.places(CellKind::Lair)[0];

@@ -41,14 +41,14 @@ fn rgbds_makes_the_same_bytes() {
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     }
     let theirs = fs::read(folder.path().join("game.gb")).unwrap();
-    assert_eq!(theirs.len(), 256 << 10);
+    assert_eq!(theirs.len(), 512 << 10);
     assert_eq!(theirs.iter().zip(CARTRIDGE.rom).position(|(a, b)| a != b), None);
 }
 
 #[test]
 fn the_header_asks_for_the_right_board() {
-    assert_eq!(CARTRIDGE.rom.len(), 256 << 10);
-    assert_eq!([0x143, 0x147, 0x148, 0x149].map(|at| CARTRIDGE.rom[at]), [0x80, 0x1E, 0x03, 0x03]);
+    assert_eq!(CARTRIDGE.rom.len(), 512 << 10);
+    assert_eq!([0x143, 0x147, 0x148, 0x149].map(|at| CARTRIDGE.rom[at]), [0x80, 0x1E, 0x04, 0x03]);
     assert_ne!(CARTRIDGE.symbols, SCRAMBLED.symbols);
 }
 

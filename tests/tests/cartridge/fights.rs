@@ -12,32 +12,7 @@ use nineisles_voyage::{
 
 use rayon::prelude::*;
 
-use crate::{at_the_pier, bot::World, poke, poke_at, sailing::Coaster, teleport};
-
-/// Puts a ship of the hardest ring into the fleet.
-fn conjure(machine: &mut GameBoy, place: usize, kind: u8, mood: u8, at: Point) {
-    let mut set = |field: u8, bytes: &[u8]| {
-        poke_at(machine, "wFleet", place * usize::from(game::SHIP_SIZE) + usize::from(field), bytes)
-    };
-    set(0, &[0; game::SHIP_SIZE as usize]);
-    set(0, &[kind]);
-    set(game::SHIP_AT_X, &(at.x as u16).to_le_bytes());
-    set(game::SHIP_AT_Y, &(at.y as u16).to_le_bytes());
-    // Hull, tatters, crew, flash, guns, rig, reload, mood, its wait, and offsets that say it is out of sight.
-    set(game::SHIP_AT_HULL, &[50, 0, 50, 0, 3, 32, 0, mood, 0, 127, 127]);
-}
-
-/// The objects of the ships and their shot that no line drops, and those that there are.
-fn shown_and_wanted(objects: &[u8]) -> [u32; 2] {
-    let (mut dropped, mut wanted) = (0u64, 0u64);
-    for line in 16..16 + 128 {
-        let on_line = (0..40).filter(|index| (line - 15..=line).contains(&objects[4 * index]));
-        on_line
-            .enumerate()
-            .for_each(|(count, index)| *(if count < 10 { &mut wanted } else { &mut dropped }) |= 1 << index);
-    }
-    [wanted & !dropped, wanted | dropped].map(|bits| bits as u32 & ((1 << game::WAKE_OBJECTS) - 1))
-}
+use crate::{at_the_pier, bot::World, poke, poke_at, sailing::Coaster, staging::{conjure, in_open_water, wanted_and_dropped}, teleport};
 
 #[test]
 fn the_busiest_fight_on_a_diagonal_past_land_drops_no_frame_and_hides_no_ship() {
@@ -75,6 +50,9 @@ fn fight_four_pirates_at_top_speed(seed: Seed) {
             );
         }
         poke(helm.console, "wShipHull", &[100, 0, 50]);
+        // The trades and the doldrums would slow the ship, and the guardians end the fight.
+        poke(helm.console, "wFairWindLeagues", &[9]);
+        poke(helm.console, "wEventFlags", &[0, 0xFE, 0x03]);
         poke(helm.console, "wWind", &[(coaster.heading as u8 + 1) % 8, 2]);
         let buttons = coaster.steer(ship, frame);
         helm.hold(buttons | Buttons::B, 1);
@@ -84,8 +62,7 @@ fn fight_four_pirates_at_top_speed(seed: Seed) {
         latest = latest.max(crate::lines_taken(helm.console));
 
         // The fleet's objects change places every frame. None is left out of two frames running.
-        let [shown, wanted] = shown_and_wanted(&helm.bytes::<160>("wObjects"));
-        let missed = wanted & !shown;
+        let missed = wanted_and_dropped(&helm.bytes::<160>("wObjects"))[1] as u32 & ((1 << game::WAKE_OBJECTS) - 1);
         let by_ship = |place: u32| missed >> (u32::from(game::FLEET_OBJECTS) + 3 * place) & 7;
         let is_reversed = helm.byte("wSeaTicks").is_multiple_of(2);
         let missed_now =
@@ -100,14 +77,6 @@ fn fight_four_pirates_at_top_speed(seed: Seed) {
     );
     println!("the game took at most {latest} of a frame's 154 lines; a checkpoint was {stalest} frames old");
     assert!(busiest > 1000 && crowded > 0 && stalest <= 60);
-}
-
-/// The captain lies still, heading north, in the clear water along the world's western edge.
-fn in_open_water() -> GameBoy {
-    let mut machine = at_the_pier(&CARTRIDGE, Model::Dmg, Seed(4));
-    teleport(&mut Helm::new(&mut machine, &CARTRIDGE), Point { x: 200, y: 9000 });
-    poke(&mut machine, "wShipHeading", &[0]);
-    machine
 }
 
 fn steer(machine: &mut GameBoy, heading: Option<u8>, fire: bool) {
@@ -170,7 +139,7 @@ fn the_host_can_start_a_seed_and_the_old_voyage_is_saved() {
     let (mut helm, mut listener) = (Helm::new(&mut machine, &CARTRIDGE), Listener::default());
     listener.take_events(helm.console.memory(Memory::Work));
     let (ship, ram) = (helm.ship(), helm.console.memory_mut(Memory::Work));
-    let start = |slot| Command::Start { slot, seed: Seed(0xABCD_1234), is_rolled: false };
+    let start = |slot| Command::Start { slot, seed: Seed(0xABCD_1234), is_rolled: false, terms: Default::default() };
     assert_eq!(mailbox::send(&mut [0; 0x2000], start(0)), Err(SendError::NoMailbox));
     assert_eq!(
         [3, 2, 2].map(|slot| mailbox::send(ram, start(slot))),

@@ -68,8 +68,9 @@ fn every_button_answers_within_two_frames() {
     go(Buttons::A, "the seed page", "a b select up down left right");
     go(Buttons::A, "the prologue", "a b start");
     go(Buttons::START, "the sea", "a b select start left right up");
-    go(Buttons::START, "the chart", "a b up down left right");
-    go(Buttons::A, "the log", "a b up down");
+    go(Buttons::START, "the wide chart", "a b select start up down left right");
+    go(Buttons::START, "the close chart", "a b select start up down left right");
+    go(Buttons::START, "the log", "a b up down");
     go(Buttons::B, "the sea", "a");
     go(Buttons::A, "the port", "a b up down");
     go(Buttons::A, "the market", "a b up down left right");

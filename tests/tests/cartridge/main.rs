@@ -4,21 +4,28 @@ mod ashore;
 mod bot;
 mod career;
 mod chart;
+mod clues;
 mod elsewhere;
 mod fights;
+mod guardians;
+mod landmarks;
 mod looks;
 mod music;
+mod offices;
 mod ports;
+mod relics;
 mod rules;
 mod sailing;
 mod saves;
 mod screens;
 mod scripts;
+mod seas;
+mod staging;
 mod whole_voyages;
 mod world;
 
-use nineisles_gameboy::{Buttons, Config, GameBoy, Model};
-use nineisles_voyage::{Build, CARTRIDGE, Point, Seed, Symbols, constants as game, helm::Helm};
+use nineisles_gameboy::{Config, GameBoy, Model};
+use nineisles_voyage::{Build, CARTRIDGE, Point, Seed, Symbols, helm::Helm};
 
 static SYMBOLS: std::sync::LazyLock<Symbols> = std::sync::LazyLock::new(|| Symbols::parse(CARTRIDGE.symbols));
 
@@ -51,18 +58,17 @@ fn poke_at(machine: &mut GameBoy, label: &str, offset: usize, bytes: &[u8]) {
 /// Moves the ship to a pixel of the world, by way of a save, which starts the sea afresh.
 fn teleport(helm: &mut Helm<GameBoy>, to: Point) {
     poke(helm.console, "wCalmCells", &[255]);
-    helm.tap(Buttons::START);
-    helm.await_mode(game::MODE_CHART, "chart").unwrap();
+    helm.open_log().unwrap();
     poke(helm.console, "wShipX", &[to.x, to.y].map(|pixel| (pixel as u16).to_le_bytes()).concat());
     poke(helm.console, "wShipCellX", &[(to.x / 160) as u8, (to.y / 144) as u8]);
-    helm.tap(Buttons::A);
     helm.choose("Save and quit").unwrap();
     helm.continue_voyage(0).unwrap();
 }
 
-/// Keeps encounters away for a while, and dismisses the monster of a lair.
+/// Keeps encounters and patches away for a while, and dismisses the monster of a lair.
 fn becalm(machine: &mut GameBoy) {
     poke(machine, "wCalmCells", &[255]);
+    poke(machine, "wPilotLeagues", &[255]);
     poke(machine, "wShipHull", &[40]);
     poke(machine, "wFleet", &[0]);
 }

@@ -9,7 +9,7 @@ use score::{Score, Step, VOICES, hertz};
 
 use crate::{at_the_pier, poke, power_on};
 
-const SONGS: [(&str, u8); 8] = [
+const SONGS: [(&str, u8); 15] = [
     ("title", game::SONG_TITLE),
     ("sailing", game::SONG_SAILING),
     ("port", game::SONG_PORT),
@@ -18,6 +18,13 @@ const SONGS: [(&str, u8); 8] = [
     ("fanfare", game::SONG_FANFARE),
     ("fragment", game::SONG_FRAGMENT),
     ("lament", game::SONG_LAMENT),
+    ("trades", game::SONG_TRADES),
+    ("doldrums", game::SONG_DOLDRUMS),
+    ("fog", game::SONG_FOG),
+    ("current", game::SONG_CURRENT),
+    ("ice", game::SONG_ICE),
+    ("weed", game::SONG_WEED),
+    ("navy", game::SONG_NAVY),
 ];
 const PANNING: u16 = 0xFF25;
 const DRUMS: usize = 3;

@@ -12,7 +12,8 @@ use regex::Regex;
 use crate::{
     at_the_pier,
     bot::{GOODS, prices},
-    poke, teleport,
+    poke,
+    staging::dock_at,
 };
 
 const BEARINGS: [&str; 8] = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
@@ -21,11 +22,7 @@ const BEARINGS: [&str; 8] = ["north", "north-east", "east", "south-east", "south
 fn dock_near(helm: &mut Helm<GameBoy>, surveyor: &mut Surveyor, cell: Point) -> Point {
     let cells = (cell.y * 256 + cell.x..).map(|index| Point { x: index % 256, y: index / 256 % 256 });
     let port = { cells }.find(|&cell| surveyor.describe(cell).kind == CellKind::Port).unwrap();
-    let [x, y] = surveyor.describe(port).berth.unwrap().map(usize::from);
-    teleport(helm, Point { x: port.x * 160 + x * 8, y: port.y * 144 + y * 8 });
-    helm.hold(Buttons::NONE, 2);
-    helm.tap(Buttons::A);
-    helm.await_mode(game::MODE_PORT, "port").unwrap();
+    dock_at(helm, surveyor, port);
     port
 }
 
@@ -52,6 +49,9 @@ fn every_rumour_is_true_in_a_hundred_worlds() {
         for _ in 0..20 {
             helm.choose("Hear a rumour").unwrap();
             let (text, (place, subject)) = (words(&mut helm), helm.voyage().rumours[0]);
+            let rows: Vec<String> = helm.page()[10..16].iter().map(|row| row.trim().to_string()).collect();
+            let could_join = |pair: &[String]| pair[1].split(' ').next().is_some_and(|word| !word.is_empty() && pair[0].len() + word.len() < 18);
+            assert!(rows.iter().all(|row| row.len() <= 18) && !rows.windows(2).any(could_join), "{rows:?}");
             let found = claim.captures(&text).unwrap_or_else(|| panic!("{text}"));
             let [leagues, bearing] =
                 [[1, 4], [2, 3]].map(|groups| found.get(groups[0]).or(found.get(groups[1])).unwrap().as_str());
@@ -67,7 +67,8 @@ fn every_rumour_is_true_in_a_hundred_worlds() {
                 Subject::Maelstrom => CellKind::Maelstrom,
                 Subject::Port => CellKind::Port,
                 Subject::Reef => CellKind::Reef,
-                Subject::Isle => CellKind::Isle,
+                Subject::Landmark if surveyor.landmark(place).is_some() => CellKind::Sea,
+                _ => panic!("{text}"),
             };
             assert_eq!(surveyor.describe(place).kind, kind, "{text}");
             let name = String::from_utf8_lossy(&helm.bytes::<13>("wTextName")).split('\0').next().unwrap().to_string();
@@ -185,7 +186,7 @@ fn no_number_passes_its_limit() {
     poke(helm.console, "wGold", &limit.to_le_bytes());
     let refitted = buy_out(&mut helm, "Shipyard", &["Hull", "Sails", "Cannons", "Berths", "Repair", "Mend"], 6);
     assert_eq!((refitted.upgrades, refitted.ship.unwrap().hull, refitted.ship.unwrap().tatters), ([3; 4], 100, 0));
-    assert_eq!(refitted.gold, limit - 4 * 1700 - 38 * 2 - 12 * 3);
+    assert_eq!(refitted.gold, limit - 4 * 2850 - 38 * 2 - 12 * 3);
     let manned = buy_out(&mut helm, "Tavern", &["Recruit", "Rum for"], 12);
     assert_eq!((manned.ship.unwrap().crew, manned.gold), (50, refitted.gold - 49 * 6 - 15));
     assert_eq!(buy_out(&mut helm, "Market", &["Cannon", "Rum"], 60).cargo, [0, 0, 0, 50]);

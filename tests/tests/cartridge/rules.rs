@@ -2,7 +2,8 @@
 
 use nineisles_gameboy::{Buttons, GameBoy, Model};
 use nineisles_voyage::{
-    CARTRIDGE, CellKind, Point, Seed, Surveyor,
+    CARTRIDGE, Point, Seed,
+    kinds::SeaKind,
     compass::{HEADINGS, ahead},
     constants as game,
     gunnery::{volley_step, would_hit},
@@ -12,18 +13,14 @@ use nineisles_voyage::{
 };
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::{at_the_pier, becalm, middle_of, poke, poke_at, teleport};
+use crate::{at_the_pier, becalm, middle_of, poke, poke_at, staging::open_water, teleport};
 
 const SEED: Seed = Seed(1);
 const TARGET_HULL: u8 = 200;
 
-/// Moves the ship to the middle of a square of open sea that is five cells wide.
+/// Moves the ship to open water where no rule of a sea is felt.
 fn put_to_sea(helm: &mut Helm<GameBoy>) {
-    let mut surveyor = Surveyor::new(SEED);
-    let mut is_sea = |x, y| surveyor.describe(Point { x, y }).kind == CellKind::Sea;
-    let mut cells = (100..156).flat_map(|y| (100..156).map(move |x| Point { x, y }));
-    let open = cells.find(|at| (0..25).all(|index| is_sea(at.x + index % 5 - 2, at.y + index / 5 - 2))).unwrap();
-    teleport(helm, middle_of(open));
+    teleport(helm, middle_of(open_water(SEED, SeaKind::Ice)));
     helm.hold(Buttons::NONE, 60);
 }
 
@@ -97,7 +94,7 @@ fn the_ship_sails_as_fast_as_the_tables_say() {
             }
             let voyage = helm.voyage();
             let speed =
-                u16::from(rules::speeds(strength)[EAST - usize::from(wind)]) * u16::from(rules::rig(voyage.upgrades));
+                u16::from(rules::speeds(strength)[EAST - usize::from(wind)]) * u16::from(rules::rig(voyage.outfit()));
             assert_eq!(voyage.ship.unwrap().velocity, [(speed / 32) as i8, 0], "wind {wind} of strength {strength}");
         }
     }
@@ -124,7 +121,7 @@ fn a_port_sells_up_to_the_hosts_limits_at_each_level() {
     poke(helm.console, "wGold", &(game::GOLD_LIMIT as u16).to_le_bytes());
     for level in 0..=game::BEST_UPGRADE {
         poke(helm.console, "wShipHull", &[1]);
-        let mut wished = helm.bytes("wVoyage");
+        let mut wished = helm.record();
         for field in FIELDS.iter().filter(|field| ["hull", "rum"].contains(&field.name)) {
             field.set(&mut wished, i64::MAX);
         }
@@ -135,7 +132,7 @@ fn a_port_sells_up_to_the_hosts_limits_at_each_level() {
         let ship = bought.ship.unwrap();
         assert_eq!(bought.upgrades, [level, 0, 0, level]);
         assert_eq!((ship.hull, bought.cargo), (wished.ship.unwrap().hull, wished.cargo));
-        assert_eq!(ship.crew, rules::full_crew(bought.upgrades));
+        assert_eq!(ship.crew, rules::full_crew(bought.outfit()));
 
         helm.choose("Shipyard").unwrap();
         helm.choose("Hull").unwrap();

@@ -8,7 +8,7 @@ use nineisles_voyage::{
     Atlas, Build, CARTRIDGE, CELL_COLUMNS, CELL_ROWS, Point, Seed, Symbols, TileMap, constants as game, helm::Helm,
 };
 
-use crate::{at_the_pier, becalm, middle_of, poke, teleport};
+use crate::{at_the_pier, becalm, bot::World, middle_of, poke, teleport};
 
 const FRAMES_PER_MINUTE: usize = 3584;
 const SEA_HEIGHT: usize = 128;
@@ -77,7 +77,7 @@ fn assert_screen_shows_map(machine: &mut GameBoy, ship: Point, map: &TileMap, tr
     if machine.model() == Model::Dmg && machine.peek(0xFF47.into()) == 0xE4 && !has_object_on_top && shake == 0 {
         let vram = machine.memory(Memory::Video);
         for (x, &pixel) in (left..).zip(&machine.picture()[0]) {
-            let planes = &vram[0x1000 + usize::from(map.rows[top / 8][x / 8]) * 16 + top % 8 * 2..];
+            let planes = &vram[0x800 + usize::from(map.rows[top / 8][x / 8] ^ 0x80) * 16 + top % 8 * 2..];
             let shade = (planes[0] << (x % 8) >> 7) + 2 * (planes[1] << (x % 8) >> 7);
             assert_eq!(pixel, Colors::GREY[usize::from(shade)], "the top line at {x}");
         }
@@ -85,13 +85,15 @@ fn assert_screen_shows_map(machine: &mut GameBoy, ship: Point, map: &TileMap, tr
 }
 
 fn race_through_islands(build: &Build, model: Model, seed: Seed, frames: usize, fast_frames: usize) {
-    let (atlas, map) = Atlas::survey_with_tiles(seed);
+    let World { atlas, map } = World::of(seed);
     let symbols = Symbols::parse(build.symbols);
     let traits = &build.rom[usize::from(symbols["TileTraits"].offset)..];
     let mut machine = at_the_pier(build, model, seed);
     let mut helm = Helm::new(&mut machine, build);
     let mut coaster = Coaster::new(&atlas, &map);
     poke(helm.console, "wShipRig", &[32]);
+    // The guardians have been beaten.
+    poke(helm.console, "wEventFlags", &[0, 0xFE, 0x03]);
     let (mut at_top_speed, mut by_land) = ([0; 8], 0);
 
     for frame in 0..frames {
@@ -99,6 +101,7 @@ fn race_through_islands(build: &Build, model: Model, seed: Seed, frames: usize, 
         let buttons = coaster.steer(ship, frame);
         // The strongest wind, always on the quarter.
         poke(helm.console, "wWind", &[(coaster.heading as u8 + 1) % 8, 2]);
+        poke(helm.console, "wFairWindLeagues", &[9]);
         becalm(helm.console);
         let counted = helm.word("wFrames");
         helm.hold(buttons, 1);
@@ -130,7 +133,7 @@ fn so_do_five_on_cgb_with_the_banks_scrambled() {
 #[test]
 fn the_edge_of_the_world_stops_the_ship_in_all_four_corners() {
     let seed = Seed(7);
-    let (map, mut machine) = (Atlas::survey_with_tiles(seed).1, at_the_pier(&CARTRIDGE, Model::Dmg, seed));
+    let (map, mut machine) = (World::of(seed).map, at_the_pier(&CARTRIDGE, Model::Dmg, seed));
     let mut helm = Helm::new(&mut machine, &CARTRIDGE);
     for (heading, x, y) in [(1, 254, 1), (3, 254, 254), (5, 1, 254), (7, 1, 1)] {
         teleport(&mut helm, middle_of(Point { x, y }));
@@ -145,9 +148,9 @@ fn the_edge_of_the_world_stops_the_ship_in_all_four_corners() {
 
 #[test]
 fn the_wind_shifts_and_matters_and_the_ship_carries_its_way() {
-    let mut machine = at_the_pier(&CARTRIDGE, Model::Dmg, Seed(3));
+    let mut machine = crate::staging::in_open_water();
     let mut helm = Helm::new(&mut machine, &CARTRIDGE);
-    teleport(&mut helm, middle_of(Point { x: 1, y: 100 }));
+    poke(helm.console, "wWind", &[4, 1]);
     let run = |helm: &mut Helm<GameBoy>, buttons, frames| {
         let from = helm.ship().y;
         helm.hold(buttons, frames);

@@ -25,7 +25,7 @@ use crate::{
     captains::{CaptainRunner, name_of},
     maps::NineIslesMaps,
     rooms::Rooms,
-    voyages::{Record, Voyages},
+    voyages::{PendingStart, Voyages},
 };
 
 const TITLE: &str = "NINE ISLES";
@@ -87,7 +87,7 @@ impl NineIsles {
     }
 
     /// Has a cartridge that has just been reset take up a voyage from its record. The mods do not see those frames.
-    pub(crate) fn continue_from(&self, slot: u8, record: &Record) {
+    pub(crate) fn continue_from(&self, slot: u8, record: &[u8]) {
         if let Some(mut save) = self.voyages.battery() {
             battery::write(&mut save, slot.into(), record);
         }
@@ -112,7 +112,7 @@ impl NineIsles {
 
     /// A room that a mod has replaced cannot change under the captain's feet, so it is entered afresh.
     fn reenter_room(&self) {
-        let checkpoint = self.voyages.work_ram().and_then(|ram| mailbox::checkpoint_record(&ram).copied());
+        let checkpoint = self.voyages.work_ram().and_then(|ram| mailbox::checkpoint_record(&ram).map(Vec::from));
         let ashore = checkpoint.filter(|record| Voyage::decode(record).landing.is_some());
         if let Some((slot, record)) = self.voyages.slot().zip(ashore) {
             self.services.machine.borrow_mut().reset();
@@ -156,11 +156,13 @@ impl GameProfile for NineIsles {
 
     fn before_frame(&self) {
         self.taint_if_patched();
-        self.voyages.tracking.borrow_mut().pending_start.take_if(|start| {
-            let command = Command::Start { slot: start.slot, seed: Seed(start.seed), is_rolled: start.is_rolled };
-            let sent = self.voyages.work_ram().map(|mut ram| mailbox::send(&mut ram, command));
-            !matches!(sent, Some(Err(SendError::NoMailbox | SendError::Busy)))
-        });
+        self.voyages.tracking.borrow_mut().pending_start.take_if(
+            |&mut PendingStart { slot, seed, is_rolled, terms }| {
+                let command = Command::Start { slot, seed: Seed(seed), is_rolled, terms };
+                let sent = self.voyages.work_ram().map(|mut ram| mailbox::send(&mut ram, command));
+                !matches!(sent, Some(Err(SendError::NoMailbox | SendError::Busy)))
+            },
+        );
     }
 
     fn fire_events(&self, mods: &Mods) {

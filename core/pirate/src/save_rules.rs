@@ -13,34 +13,32 @@ use nineisles_voyage::{
     record,
 };
 
-use crate::{
-    nine_isles::NineIsles,
-    voyages::{Record, Tracking},
-};
+use crate::{nine_isles::NineIsles, voyages::Tracking};
 
 const FAMILY: u32 = 1;
-const DATA_VERSION: u32 = 2;
-const WORK_RAM_START: usize = 0xC000;
+const DATA_VERSION: u32 = 3;
 /// The cartridge runs on a Game Boy, and so uses no more on a Game Boy Color.
 const WORK_RAM_SIZE: usize = 0x2000;
 
 /// Returns the tracking, the slot that was last started, and how many bytes those took.
 fn decode_data(version: u32, bytes: &[u8]) -> Option<(Tracking, Option<u8>, usize)> {
     let mut decoder = Decoder(bytes);
-    let tracking = decoder.take::<Tracking>().filter(|tracking| tracking.fleet.is_plausible())?;
+    let mut tracking = decoder.take::<Tracking>().filter(|tracking| tracking.fleet.is_plausible())?;
     let started_slot = match version {
         1 => None,
-        DATA_VERSION => decoder.take()?,
+        2..=DATA_VERSION => decoder.take()?,
         _ => return None,
     };
+    if let Some(start) = tracking.pending_start.as_mut().filter(|_| version >= 3) {
+        start.terms = decoder.take()?;
+    }
     Some((tracking, started_slot, bytes.len() - decoder.0.len()))
 }
 
 impl NineIsles {
-    /// The bytes of work RAM from a label on, if this build's labels are known.
-    fn at_label<'a>(&self, work_ram: &'a mut [u8], label: &str, size: usize) -> Option<&'a mut [u8]> {
-        let start = usize::from(self.services.cartridge.label(label)?.offset).checked_sub(WORK_RAM_START)?;
-        work_ram.get_mut(start..start + size)
+    /// The newest version of a voyage that this cartridge reads. One of an earlier release says so once it has booted.
+    fn record_version(&self) -> u8 {
+        self.voyages.work_ram().and_then(|ram| mailbox::record_version(&ram)).unwrap_or(game::VOYAGE_VERSION)
     }
 }
 
@@ -63,19 +61,18 @@ impl SaveRules for NineIsles {
 
     fn checkpoint<'a>(&self, work_ram: &'a [u8]) -> Option<Checkpoint<'a>> {
         let (part, bytes) = (mailbox::slot(work_ram)?, mailbox::checkpoint_record(work_ram)?);
-        Some(Checkpoint { part, version: game::VOYAGE_VERSION.into(), bytes })
+        Some(Checkpoint { part, version: record::version(bytes).into(), bytes })
     }
 
     fn can_take_up(&self, checkpoint: Checkpoint) -> bool {
-        checkpoint.version == u32::from(game::VOYAGE_VERSION)
-            && checkpoint.bytes.len() == record::SIZE
+        let is_readable = |&version: &u8| version <= self.record_version();
+        u8::try_from(checkpoint.version).ok().filter(is_readable).and_then(record::size_of_version)
+            == Some(checkpoint.bytes.len())
             && checkpoint.part < game::VOYAGE_SLOTS
     }
 
     fn take_up(&self, checkpoint: Checkpoint) {
-        if let Ok(record) = checkpoint.bytes.try_into() {
-            self.continue_from(checkpoint.part, record);
-        }
+        self.continue_from(checkpoint.part, checkpoint.bytes);
     }
 
     /// Between two voyages the cartridge may have the old save half read or half written.
@@ -98,7 +95,11 @@ impl SaveRules for NineIsles {
     }
 
     fn data(&self) -> Option<GameData> {
-        let bytes = codec::encode(&(&*self.voyages.tracking.borrow(), self.voyages.started_slot.get()));
+        let tracking = self.voyages.tracking.borrow();
+        let mut bytes = codec::encode(&(&*tracking, self.voyages.started_slot.get()));
+        if let Some(start) = tracking.pending_start {
+            bytes.extend(codec::encode(&start.terms));
+        }
         Some(GameData { version: DATA_VERSION, bytes })
     }
 
@@ -136,18 +137,5 @@ impl SaveRules for NineIsles {
 
     fn work_ram_in_use(&self) -> Option<usize> {
         Some(WORK_RAM_SIZE)
-    }
-
-    fn redact_work_ram(&self, work_ram: &mut [u8]) {
-        let Some(own_seed) = mailbox::checkpoint_record(work_ram).map(record::seed) else { return };
-        for label in ["wCheckpointA", "wCheckpointB"] {
-            let buffer = self.at_label(work_ram, label, record::SIZE).and_then(|it| <&mut Record>::try_from(it).ok());
-            if let Some(buffer) = buffer.filter(|buffer| record::seed(buffer) != own_seed) {
-                buffer.fill(0);
-            }
-        }
-        if let Some(logbook) = self.at_label(work_ram, "wLogbook", game::LOGBOOK_SIZE.into()) {
-            logbook.fill(0);
-        }
     }
 }

@@ -6,14 +6,12 @@ use nineisles_gameboy::{GameBoy, Memory};
 use nineisles_runtime::Shared;
 use nineisles_voyage::{
     battery::SaveRam,
-    mailbox::{self, Listener, Screen},
+    mailbox::{self, Listener, Screen, Terms},
     record::{self, Voyage},
 };
 use serde::{Deserialize, Serialize};
 
 use crate::{captains::Fleet, world::World};
-
-pub type Record = [u8; record::SIZE];
 
 /// A voyage for the cartridge to start as soon as it can.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -21,6 +19,9 @@ pub struct PendingStart {
     pub slot: u8,
     pub seed: u32,
     pub is_rolled: bool,
+    /// Version 3 of the game's data has these after the rest.
+    #[serde(skip)]
+    pub terms: Terms,
 }
 
 /// What the host follows of the game from frame to frame. It is in every save state.
@@ -63,7 +64,7 @@ impl Voyages {
     }
 
     /// The record of the voyage in play, as it stands this instant.
-    pub fn record(&self) -> Option<RefMut<'_, Record>> {
+    pub fn record(&self) -> Option<RefMut<'_, [u8]>> {
         RefMut::filter_map(self.work_ram()?, mailbox::live_record).ok()
     }
 
@@ -86,7 +87,7 @@ impl Voyages {
 
     /// The world of the voyage in play.
     pub fn world(&self) -> Option<RefMut<'_, World>> {
-        let seed = record::seed(&*self.record()?);
+        let seed = record::seed(&self.record()?);
         Some(RefMut::map(self.world.borrow_mut(), |world| {
             world.take_if(|world| world.seed != seed);
             world.get_or_insert_with(|| World::new(seed))

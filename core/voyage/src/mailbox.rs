@@ -163,6 +163,11 @@ fn record_size(mailbox: &[u8]) -> Option<usize> {
     record::size_of_version(mailbox[HEADING.len()])
 }
 
+/// The version of the running cartridge's voyages.
+pub fn record_version(ram: &[u8]) -> Option<u8> {
+    Some(mailbox(ram)?[HEADING.len()])
+}
+
 /// Follows the ring of events. It must look at least once in every 16 of them.
 #[derive(Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
 pub struct Listener {

@@ -1,6 +1,6 @@
 //! States and slots outlive the build of the cartridge that made them.
 
-use nineisles_autoplay::{Thrift, play};
+use nineisles_autoplay::{Orders, play};
 use nineisles_gameboy::{Buttons, Config, Memory, Model};
 use nineisles_pirate::LoadedGame;
 use nineisles_rom::SCRAMBLED;
@@ -62,7 +62,7 @@ fn a_thousand_states_of_another_build_resume_at_their_checkpoints() {
     let start = |rom| LoadedGame::new(Some(rom), Config::default()).unwrap();
     let dice = Xoshiro256PlusPlus::seed_from_u64(5);
     let mut ferry = Ferry { from: start(SCRAMBLED.rom), to: start(CARTRIDGE.rom), dice, crossings: [0; 4] };
-    assert!(play(&mut ferry, &SCRAMBLED, Seed(0x5EED_0006), Thrift::Spends, |_, _| ()).won);
+    assert!(play(&mut ferry, &SCRAMBLED, Orders::on(Seed(0x5EED_0006)), |_, _| ()).won);
     println!("States in fights, in dialogue, in busy spells and elsewhere: {:?}", ferry.crossings);
     assert!(ferry.crossings.iter().sum::<usize>() >= 1000 && ferry.crossings.iter().all(|&count| count >= 50));
 }

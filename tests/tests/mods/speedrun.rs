@@ -3,7 +3,7 @@
 use std::{fs, io::Read, net::TcpListener, path::Path};
 
 use livesplit_core::run::parser::livesplit::parse;
-use nineisles_autoplay::{Thrift, play};
+use nineisles_autoplay::{Orders, play};
 use nineisles_gameboy::{Buttons, Config, FRAMES_PER_SECOND};
 use nineisles_host::Places;
 use nineisles_pirate::{BUNDLED_MODS, LoadedGame};
@@ -47,7 +47,7 @@ fn the_bots_run_gives_ten_splits_a_file_and_a_replay_that_verifies() {
             ..Places::default()
         },
     );
-    assert!(play(&mut game, &CARTRIDGE, Seed(0x5EED_0005), Thrift::Spends, |_, _| ()).won);
+    assert!(play(&mut game, &CARTRIDGE, Orders::on(Seed(0x5EED_0005)), |_, _| ()).won);
     let splits = splits_of(&game);
     game.close();
     assert_eq!(game.take_reports(), []);

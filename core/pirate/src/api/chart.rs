@@ -86,7 +86,7 @@ impl ChartApi {
     }
 
     fn prices(&self, lua: &Lua, at: Coordinates) -> Result<Option<Table>> {
-        let record = self.voyages.record().map(|record| *record);
+        let record = self.voyages.record().map(|record| record.to_vec());
         let Some(((mut world, cell), record)) = self.charted(at).zip(record) else { return Ok(None) };
         if world.cell(cell).kind != CellKind::Port {
             return Ok(None);

@@ -5,7 +5,8 @@ use nineisles_runtime::mods::Event;
 use nineisles_sandbox::to_lua;
 use nineisles_voyage::{
     constants as game,
-    mailbox::{self, EventKind},
+    kinds::{LandmarkKind, Relic as RelicKind, SeaKind},
+    mailbox::{self, EventKind, Terms},
     record::{ShipKind, Subject},
 };
 
@@ -53,7 +54,10 @@ impl IntoLuaMulti for EventDetails {
         use EventKind::*;
         let EventDetails(mailbox::Event { kind, detail }) = self;
         match kind {
-            VoyageStart => ((detail & !game::SEED_ROLLED) + 1, detail & game::SEED_ROLLED != 0).into_lua_multi(lua),
+            VoyageStart => {
+                let terms = to_lua(lua, &Terms::from_detail(detail))?;
+                ((detail & game::SLOT_BITS) + 1, detail & game::SEED_ROLLED != 0, terms).into_lua_multi(lua)
+            }
             VoyageContinue | VoyageSuspend | VoyageEnd => (u16::from(detail) + 1).into_lua_multi(lua),
             Buy | Sell => GOODS.get(usize::from(detail)).copied().into_lua_multi(lua),
             Upgrade => UPGRADES.get(usize::from(detail)).copied().into_lua_multi(lua),
@@ -61,6 +65,11 @@ impl IntoLuaMulti for EventDetails {
             ShipSighted | ShipSunk | ShipTaken => to_lua(lua, &ShipKind::from_code(detail))?.into_lua_multi(lua),
             Dock | Depart | Escape | StormStart | BountyPaid | Treasure | Victory => ().into_lua_multi(lua),
             StormEnd | Sinking | Land | Embark | Room | Fragment | DuelStart | DuelWon => detail.into_lua_multi(lua),
+            Clue | IsleSighted | CrakeSails | CrakeRobs => detail.into_lua_multi(lua),
+            Sea => to_lua(lua, &SeaKind::from_code(detail))?.into_lua_multi(lua),
+            Landmark | Lead => to_lua(lua, &LandmarkKind::from_code(detail))?.into_lua_multi(lua),
+            Reputation => (detail as i8).into_lua_multi(lua),
+            RelicOffered | Relic => to_lua(lua, &RelicKind::from_code(detail))?.into_lua_multi(lua),
         }
     }
 }

@@ -18,7 +18,7 @@ use nineisles_voyage::{
 };
 
 use super::events::GameEvent;
-use crate::voyages::{PendingStart, Record, Voyages};
+use crate::voyages::{PendingStart, Voyages};
 
 /// Two minutes. A longer voyage is backed up as progress, where no number of retries pushes it out.
 const MAX_RETRY_FRAMES: u32 = 7200;
@@ -57,7 +57,7 @@ impl GameApi {
     }
 
     /// Changes the voyage in play, if there is one.
-    fn edit(&self, change: impl FnOnce(&mut Record)) -> Result<()> {
+    fn edit(&self, change: impl FnOnce(&mut [u8])) -> Result<()> {
         if let Some(mut record) = self.voyages.record() {
             change(&mut record);
             self.referee.taint(Practice::MemoryWrite);
@@ -102,8 +102,10 @@ impl GameApi {
         let old = if self.voyages.slot() == Some(slot) { self.voyages.voyage() } else { self.saved(slot) };
         let is_retry = self.handle.is_trusted
             && old.is_some_and(|old| old.seed == seed && old.fragments == 0 && old.frames < MAX_RETRY_FRAMES);
-        let (voyages, start) =
-            (self.voyages.clone(), PendingStart { slot, seed: seed.0, is_rolled: is_rolled.unwrap_or(false) });
+        let (voyages, start) = (
+            self.voyages.clone(),
+            PendingStart { slot, seed: seed.0, is_rolled: is_rolled.unwrap_or(false), terms: Default::default() },
+        );
         let replacement = Replacement {
             parts: Parts::only(slot),
             name: format!("{} {number}", if is_retry { "A try as voyage" } else { "Old voyage" }),

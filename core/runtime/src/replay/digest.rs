@@ -12,9 +12,7 @@ pub fn digest(machine: &GameBoy, rules: &dyn SaveRules, is_strict: bool) -> u32 
     let (work_ram, battery) = (machine.memory(Memory::Work), machine.memory(Memory::Save));
     let (mut sum, layout) = (crc32fast::Hasher::new(), rules.battery_layout());
     if is_strict || layout.is_empty() {
-        let mut work_ram = work_ram.to_vec();
-        rules.redact_work_ram(&mut work_ram);
-        sum.update(&work_ram);
+        sum.update(work_ram);
     }
     if layout.is_empty() {
         sum.update(battery);

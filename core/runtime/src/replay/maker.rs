@@ -2,7 +2,6 @@
 
 use std::{borrow::Cow, rc::Rc};
 
-use nineisles_gameboy::Memory;
 use serde_bytes::ByteBuf;
 
 use super::{
@@ -43,14 +42,6 @@ fn redact_session(session: &mut Session, names: &[String]) {
 }
 
 impl ReplayMaker {
-    fn redacted_state(&self) -> Vec<u8> {
-        let work_ram = self.game.machine.borrow().memory(Memory::Work).to_vec();
-        self.game.rules.redact_work_ram(self.game.machine.borrow_mut().memory_mut(Memory::Work));
-        let state = self.game.of_game_alone(Parts::NONE);
-        self.game.machine.borrow_mut().memory_mut(Memory::Work).copy_from_slice(&work_ram);
-        state
-    }
-
     /// Call this before each frame that may be recorded. `pokes` have been made already.
     pub fn start_frame(&self, mut input: Input, pokes: Vec<Poke>) {
         let Some(run_start) = self.game.referee.running_run().map(|run| run.start) else { return };
@@ -60,7 +51,8 @@ impl ReplayMaker {
         let has_menu_closed = !is_in_menu && last_input.is_some_and(|it| it.incidents.contains(Incidents::SHOWED_MENU));
         if open.is_none() && !is_in_menu {
             let tick = self.game.clock.borrow().tick;
-            recorder.start(Recording::new(run_start, tick, self.redacted_state(), self.game.part_in_play()));
+            let state = self.game.of_game_alone(Parts::NONE);
+            recorder.start(Recording::new(run_start, tick, state, self.game.part_in_play()));
         }
         if is_in_menu {
             // What was pressed there could spell out a slot's name.

@@ -103,7 +103,4 @@ pub trait SaveRules {
     fn work_ram_in_use(&self) -> Option<usize> {
         None
     }
-
-    /// Blanks what work RAM still holds of the parts that are not in play, for a replay.
-    fn redact_work_ram(&self, _work_ram: &mut [u8]) {}
 }

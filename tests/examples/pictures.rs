@@ -62,13 +62,13 @@ fn main() {
     }
     let shown = [
         (&cgb, "title"),
-        (&cgb, "pier"),
+        (&cgb, "chart"),
+        (&cgb, "landmark"),
+        (&cgb, "scene"),
+        (&dmg, "guardian 7"),
+        (&dmg, "relics"),
         (&cgb, "dialogue"),
-        (&cgb, "tavern"),
-        (&dmg, "fight"),
-        (&dmg, "chart"),
-        (&dmg, "market"),
-        (&cgb, "night"),
+        (&cgb, "port 2"),
     ];
     let (width, pixels) = contact_sheet(&shown.map(|(gallery, name)| gallery.scene(name)), 4, 2);
     write("docs/images/screens.png", width, &[&pixels], 2);

@@ -18,11 +18,12 @@ use crate::twins::state_of;
 pub const SEED: Seed = Seed(0x0000_0003);
 /// A scene is taken once it has lasted this long, by when any fade is over.
 const SETTLING_FRAMES: usize = 14;
-const FILM_FRAMES: usize = 360;
+const FILM_FRAMES: usize = 480;
+const FILMED: &str = "guardian 6";
 
 pub struct Gallery {
     pub scenes: Vec<(String, Box<Picture>)>,
-    /// The first duel with a galleon.
+    /// A guardian's fight.
     pub film: Vec<Picture>,
     /// What the bot had charted by the end.
     pub chart: Commission,
@@ -32,7 +33,7 @@ struct Camera {
     machine: GameBoy,
     gallery: Gallery,
     in_view: (String, usize),
-    /// At sea, with five fragments.
+    /// At sea, with four fragments.
     state: Vec<u8>,
 }
 
@@ -62,15 +63,26 @@ impl Camera {
             (Screen::Victory, _) if helm.page()[8].contains("The End") => "the end",
             (Screen::Victory, _) => "treasure",
             (Screen::Logbook, _) => "logbook",
+            (Screen::Landmark, _) if helm.byte("wIsAwaitingChoice") != 0 => return Some("scene".into()),
+            (Screen::Relics, _) if helm.byte("wOfferedCount") > 1 => "relics",
+            (Screen::Port, _) => return Some(format!("port {}", helm.byte("wPortKind"))),
+            (Screen::Sea, _) if helm.byte("wGuardian") != 0 => {
+                let is_winding_up = helm.byte("wGuardianTell") != 0 && near.count() > 0;
+                return is_winding_up.then(|| format!("guardian {}", helm.byte("wGuardian")));
+            }
             (Screen::Sea, _) if voyage.storm_waves > 0 => "storm",
             (Screen::Sea, Some(other)) if other.mood == Mood::Sinking => "sinking",
             (Screen::Sea, Some(other)) if other.kind == ShipKind::Monster && other.mood == Mood::Hostile => "monster",
             (Screen::Sea, Some(_)) if near.count() > 1 && daylight == 0 => "fight",
-            (Screen::Sea, Some(other)) if other.kind == ShipKind::Galleon && voyage.ship?.shot.is_some() => "duel",
+            (Screen::Sea, None) if helm.byte("wSignIsle") != 0 && helm.byte("wMessageWait") != 0 => "sign",
+            (Screen::Sea, None) if helm.byte("wIsLandmarkFresh") != 0 && helm.byte("wMessageWait") != 0 => "landmark",
             (Screen::Sea, None) if helm.byte("wPrompt") == game::PROMPT_LAND => "isle",
             (Screen::Sea, None) if is_by_a_port && daylight == game::DAYLIGHT_DUSK => "dusk",
             (Screen::Sea, None) if is_by_a_port && daylight == game::DAYLIGHT_NIGHT => "night",
             (Screen::Sea, None) if helm.byte("wIsFlotsamAfloat") != 0 => "flotsam",
+            (Screen::Sea, None) if daylight == 0 && helm.byte("wMessageWait") == 0 => {
+                return Some(format!("sea {}", helm.byte("wSeaKind")));
+            }
             _ => return None,
         };
         Some(name.into())
@@ -105,7 +117,10 @@ impl Camera {
             look(helm, 30, &place.to_lowercase());
             helm.tap(if place == "Tavern" { Buttons::A } else { Buttons::B });
         }
-        look(helm, 120, "rumour");
+        look(helm, 120, "clue");
+        helm.tap(Buttons::A);
+        helm.choose("Hear a rumour").unwrap();
+        look(helm, 20, "rumour");
         [Buttons::A, Buttons::B].into_iter().for_each(|button| helm.tap(button));
         helm.choose("Set sail").unwrap();
         helm.hold(Buttons::DOWN, 150);
@@ -127,7 +142,7 @@ impl Camera {
 
     fn look_at_the_chart(&mut self) {
         self.machine.load_state(&self.state).unwrap();
-        for (button, name) in [(Buttons::START, "chart"), (Buttons::A, "log")] {
+        for (button, name) in [(Buttons::START, "chart"), (Buttons::START, "close chart"), (Buttons::START, "log")] {
             let mut helm = Helm::new(&mut self.machine, &CARTRIDGE);
             helm.tap(button);
             helm.hold(Buttons::NONE, 120);
@@ -142,10 +157,15 @@ impl Console for Camera {
         let scene = self.scene().unwrap_or_default();
         self.in_view = if scene == self.in_view.0 { (scene, self.in_view.1 + 1) } else { (scene, 0) };
         let (name, frames) = self.in_view.clone();
-        if !name.is_empty() && frames == SETTLING_FRAMES * if name == "dialogue" { 2 } else { 1 } {
+        let settling = match name.as_str() {
+            "dialogue" => 2 * SETTLING_FRAMES,
+            "scene" => 5,
+            _ => SETTLING_FRAMES,
+        };
+        if !name.is_empty() && frames == settling {
             self.take(&name);
         }
-        if (name == "duel" || !self.gallery.film.is_empty()) && self.gallery.film.len() < FILM_FRAMES {
+        if (name == FILMED || !self.gallery.film.is_empty()) && self.gallery.film.len() < FILM_FRAMES {
             self.gallery.film.push(self.machine.picture().clone());
         }
         let Some(voyage) = mailbox::checkpoint(self.machine.memory(Memory::Work)) else { return };
@@ -153,7 +173,7 @@ impl Console for Camera {
             self.gallery.chart.route.extend(voyage.cell);
             let fog = Fog::bits(self.machine.memory(Memory::Save).try_into().unwrap(), 0);
             self.gallery.chart.fog = Some(Fog(Box::new(*fog)));
-            if voyage.fragments == 5 {
+            if voyage.fragments == 4 && self.in_view.0.starts_with("sea") {
                 self.state = state_of(&self.machine);
             }
         }

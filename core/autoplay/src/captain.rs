@@ -79,7 +79,8 @@ fn command(
     bot.waters.forget();
     bot.spins = orders.style == Style::Spinner;
     bot.searches = (1..=game::ISLE_COUNT).map(|isle| Search::new(&mut bot.waters.surveyor, isle)).collect();
-    let mut captain = Captain { bot, orders, tell, dungeons: 0, tried: HashSet::new(), last_call: None, detour: None };
+    let mut captain =
+        Captain { bot, orders, tell, dungeons: 0, tried: HashSet::new(), last_call: None, detour: None, quarry: None };
     let started = if is_new { captain.bot.helm.set_sail_on(0, orders.seed, orders.terms) } else { Ok(()) };
     let result = started.map_err(Stuck::from).and_then(|()| captain.voyage());
     captain.report(result)
@@ -94,8 +95,10 @@ struct Captain<'a, 'b, C, T> {
     tried: HashSet<Point>,
     /// Where it has just been, if that was a port.
     last_call: Option<Point>,
-    /// The port or landmark that it has turned aside for. A fight does not change that.
+    /// The port or landmark that it has turned aside for. It holds to that until it is there.
     detour: Option<Point>,
+    /// The isle that it is after, from 0.
+    quarry: Option<usize>,
 }
 
 fn soundness(voyage: &Voyage) -> f64 {
@@ -212,7 +215,10 @@ impl<C: Console, T: FnMut(u32, String)> Captain<'_, '_, C, T> {
             }
         }?;
         match (passage, errand) {
-            (Passage::Sunk, _) => self.bot.helm.await_mode(game::MODE_WRECK, "wreck")?,
+            (Passage::Sunk, _) => {
+                self.detour = None;
+                self.bot.helm.await_mode(game::MODE_WRECK, "wreck")?;
+            }
             (Passage::NoWay, Errand::Look(isle, cell)) => self.bot.searches[usize::from(isle) - 1].rule_out(cell),
             (Passage::NoWay, Errand::Call(cell)) if self.bot.waters.plots.contains(&cell) => {
                 return Err(Stuck::AtSea(cell.x, cell.y));
@@ -231,9 +237,11 @@ impl<C: Console, T: FnMut(u32, String)> Captain<'_, '_, C, T> {
         let (voyage, journal) = (self.bot.helm.voyage(), self.bot.helm.journal());
         let (here, quest) = (cell_of(self.bot.helm.ship()), self.pursue_isles(&voyage, &journal)?);
         let main = voyage.treasure.filter(|cell| !self.tried.contains(cell)).map_or(quest, Errand::Call);
-        let is_beset = self.bot.helm.byte("wIsFighting") != 0;
-        if is_beset && soundness(&voyage) >= BREAKING_POINT {
-            return Ok(self.detour.map_or(main, |cell| if cell == main.cell() { main } else { Errand::Call(cell) }));
+        let is_critical = soundness(&voyage) < BREAKING_POINT;
+        if let Some(cell) = self.detour.filter(|cell| !is_critical || self.bot.ports.contains(cell)) {
+            return Ok(Errand::Call(cell));
+        } else if self.bot.helm.byte("wIsFighting") != 0 && !is_critical {
+            return Ok(main);
         }
         let port = self.choose_port(&voyage, &journal, here, main);
         let errand = port.or_else(|| self.choose_landmark(&voyage, &journal, here, main)).map_or(main, Errand::Call);
@@ -263,11 +271,12 @@ impl<C: Console, T: FnMut(u32, String)> Captain<'_, '_, C, T> {
                 .crake
                 .is_some_and(|crake| usize::from(crake.isle) == isle + 1 && leagues < crake.leagues.into());
             // It holds to the isle that it has chosen, unless another is plainly nearer.
-            let is_chosen = journal.sought_isle == Some(isle as u8 + 1);
-            leagues * if is_racing { RACING_DISCOUNT } else { 1.0 } * if is_chosen { 0.8 } else { 1.0 }
+            let is_chosen = self.quarry == Some(isle);
+            leagues * if is_racing { RACING_DISCOUNT } else { 1.0 } * if is_chosen { 0.7 } else { 1.0 }
         };
         let left = ring.filter(|&isle| !voyage.plundered[isle] && (is_marked(isle) || !journal.has_navigator));
         let next = left.min_by(|a, b| leagues(a).total_cmp(&leagues(b))).unwrap_or(first);
+        self.quarry = Some(next);
         // The sign of any isle is followed until that has been seen.
         let signed = (0..bot.searches.len())
             .find(|&isle| bot.searches[isle].has_sign() && !is_marked(isle) && bot.searches[isle].cells_left() > 0);

@@ -101,7 +101,9 @@ impl<C: Console> Bot<'_, C> {
             return Buttons::NONE;
         }
         let for_ship = if nearest.kind == ShipKind::Merchant { ShotKind::Chain } else { ShotKind::Round };
-        if self.helm.byte("wChosenShot") != guardian.map_or(for_ship, Guardian::wanted_shot).code() {
+        if self.helm.byte("wChosenShot")
+            != guardian.filter(|_| !self.spins).map_or(for_ship, Guardian::wanted_shot).code()
+        {
             return if self.frames_at_sea.is_multiple_of(8) { Buttons::SELECT } else { Buttons::NONE };
         }
         let has_target = guardian.map_or_else(

@@ -26,7 +26,7 @@ wChartY:: ds AXIS_SIZE
 wIsChartWide:: db
 wNextMark: db ; the low byte of its object
 wQuarters: ds 3 ; of a tile of the wide view: which are dark, charted and light
-wFooterRow: db
+wFooterTicks: db
 wFooterClue: db
 wFooterWait: db
 ; What the worker has found under the cursor.
@@ -41,6 +41,7 @@ Chart::
     ld a, 1
     ld [wHasOpenedChart], a
     ld [wIsChartWide], a
+    ld [wFooterTicks], a
     call Places_ShipCell
     ld hl, wChartX
     ld a, b
@@ -132,7 +133,8 @@ Chart_Cursor:
     ld c, a
     ret
 
-; The cursor goes two pixels a frame in the close view, and one in the wide. It stays off the world's edge.
+; The cursor goes two pixels a frame in the close view, and one in the wide. It stays off the world's edge, and waits for
+; the worker rather than show what is not inked yet.
 Chart_Move:
     call Joypad_Direction
     ld hl, wChartX
@@ -140,6 +142,15 @@ Chart_Move:
     ld b, c
     ld hl, wChartY
 .axis
+    push hl
+    ld a, AXIS_VIEW
+    rst Lookup
+    inc hl
+    sub [hl]
+    pop hl
+    add b
+    cp INK_SLACK + 1
+    ret nc
     ld a, b
     and a
     ret z

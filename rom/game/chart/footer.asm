@@ -5,11 +5,10 @@ DEF FOOTER_CLUE_TURNS EQU 30
 DEF POINT_LETTERS EQU 3
 
 Footer_Draw:
-    ld hl, wFooterRow
+    ld hl, wFooterTicks
+    inc [hl]
     ld a, [hl]
-    inc a
     and CHART_FOOTER_ROWS - 1
-    ld [hl], a
     ; Each has a row of the page, so that it lasts until it has been sent.
     push af
     ld e, 2 * SCREEN_COLUMNS
@@ -21,7 +20,8 @@ Footer_Draw:
     REPT SCREEN_COLUMNS
         ld [hli], a
     ENDR
-    ld a, [wFooterRow]
+    ld a, [wFooterTicks]
+    and CHART_FOOTER_ROWS - 1
     load_entry .rows
     pop de
     push de
@@ -246,6 +246,18 @@ Footer_Prices:
     ret
 .buttons
     pop hl
+    ; Until a waypoint has been set, the buttons take turns with what to do.
+    ld a, [wWaypoint]
+    ld b, a
+    ld a, [wHints]
+    and 1 << MARKER_HINT
+    or b
+    jr nz, .byView
+    ld a, [wFooterTicks]
+    add a
+    ld de, .lesson
+    jp nc, Text_String
+.byView
     ld a, [wIsChartWide]
     and a
     ld de, .wide
@@ -254,6 +266,8 @@ Footer_Prices:
     jp Text_String
 .goods
     db "Ru<#> ", 0, "Si<#> ", 0, "Sp<#> ", 0, "Ca<#>", 0
+.lesson
+    db "Ⓐ on the dark shade", 0
 .wide
     db "ⒶMark ⒷBack ST:zoom", 0
 .close

@@ -6,7 +6,7 @@ DEF ENTRY_SPACING EQU 2
 DEF ENTRY_ICON_COLUMN EQU 6
 DEF ENTRY_DIGITS EQU 2 * SEED_SIZE
 ; The cursor comes to these after the last digit. Each has a row under it that explains it.
-DEF CLASS_ROW EQU 9
+DEF CLASS_ROW EQU 8
 DEF NAVIGATOR_ROW EQU 11
 DEF ENTRY_STOPS EQU ENTRY_DIGITS + 2
 
@@ -48,7 +48,8 @@ SeedEntry::
 .text
     centred 1, "Name your ocean"
     centred 2, "≈≈≈≈≈≈≈≈≈≈≈≈≈≈≈"
-    centred 14, "SELECT New seed"
+    at 1, 14, "◀▶ Move  ▲▼ Change"
+    centred 15, "SELECT New seed"
     centred 16, "Ⓐ Sail   Ⓑ Back"
     end_text
 
@@ -92,29 +93,28 @@ Entry_Draw:
     ld hl, wPage + (ENTRY_ROW + 3) * SCREEN_COLUMNS + ENTRY_ICON_COLUMN
     ld c, ENTRY_SPACING
     call Seed_PrintIcons
-    ; The seed's rows and the others go to the screen in turn.
-    ld a, [wFrames]
-    rra
-    ld a, ENTRY_ROW
-    jr nc, .rows
-    ld a, CLASS_ROW
-.rows
-    ld [wPageNextRow], a
+    ; Only the rows that change go to the screen.
+    ld hl, wPageNextRow
+    ld a, [hl]
+    sub ENTRY_ROW
+    cp NAVIGATOR_ROW + 2 - ENTRY_ROW
+    ret c
+    ld [hl], ENTRY_ROW
     ret
 .navigator
     at 14, NAVIGATOR_ROW, "yes"
-    at 2, NAVIGATOR_ROW + 1, "marks each isle "
+    at 2, NAVIGATOR_ROW + 1, " marks each isle"
     end_text
 .classes
     dw .brig, .sloop, .indiaman
 .brig
-    lines 2, CLASS_ROW, " Ship: Brig     ", "good all round  "
+    lines 2, CLASS_ROW, " Ship: Brig     ", " good all round "
     end_text
 .sloop
-    lines 2, CLASS_ROW, " Ship: Sloop    ", "quick but frail "
+    lines 2, CLASS_ROW, " Ship: Sloop    ", " quick but frail"
     end_text
 .indiaman
-    lines 2, CLASS_ROW, " Ship: Indiaman ", "stout but slow  "
+    lines 2, CLASS_ROW, " Ship: Indiaman ", " stout but slow "
     end_text
 .onClass
     at 2, CLASS_ROW, "▶"
@@ -127,7 +127,7 @@ Entry_Draw:
 
 .noArrows
     at 2, NAVIGATOR_ROW, " Navigator: no  "
-    at 2, NAVIGATOR_ROW + 1, "find the isles  "
+    at 2, NAVIGATOR_ROW + 1, " find the isles "
     at ENTRY_COLUMN, ENTRY_ROW, "               "
     at ENTRY_COLUMN, ENTRY_ROW + 2, "               "
     end_text

@@ -8,7 +8,7 @@ DEF LEAST_LEVEL EQU 72
 DEF LEVEL_SPREAD EQU 96
 DEF DRIFT_SPREAD EQU 16
 DEF MOST_DELTA EQU 40
-; A point of reputation comes with each so many units sold.
+; A point of reputation comes with each so many units sold, except in a haven.
 DEF SALES_PER_POINT EQU 4
 DEF CHEAP_LEVEL EQU 108
 DEF DEAR_LEVEL EQU 148
@@ -227,12 +227,16 @@ Market_Sell:
     ld hl, .rich
     jp c, Port_Refuse
     call Purse_Gain
+    ld a, [wPortKind]
+    cp PORT_HAVEN
+    jr z, .sold
     ld hl, wSales
     inc [hl]
     ld a, [hl]
     and SALES_PER_POINT - 1
     ld a, 1
     call z, Reputation_Change
+.sold
     ldpair bc, -1, EVENT_SELL
     jr Market_Move
 

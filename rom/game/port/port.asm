@@ -176,6 +176,8 @@ Port_HearNews:
     ASSERT STRLEN("Crake has ") + LANDING_NAME_LENGTH <= SCREEN_COLUMNS
 
 Merchant::
+    ld a, PORT_TOWN
+    ld [wPortKind], a
     farcall Crake_Report
     ld hl, wMerchantCell
     ld b, [hl]

@@ -3,7 +3,7 @@
 ; How many tiles from the ship's own the screen and the rules can reach.
 DEF SIGHT_COLUMNS EQU (SIGHT_X + SIGHT_MARGIN + 7) / 8
 DEF SIGHT_ROWS EQU (SIGHT_Y + SIGHT_MARGIN + 7) / 8
-DEF LEAN_MARGIN EQU 3
+DEF LEAN_MARGIN EQU 2
 ; What the nine cells can take, from nothing.
 DEF CACHE_FILL_FRAMES EQU 29
 

@@ -6,7 +6,7 @@
 DEF LOST_X EQU 190
 DEF LOST_Y EQU 170
 DEF BOW_LENGTH EQU 6
-; After touching land a ship sounds close by as well, for so many turns to think. That finds a pier, which is thin.
+; After touching land a ship sounds closer by, for so many turns to think. That finds a pier, which is thin.
 DEF FEELING_THINKS EQU 12
 DEF CROWD EQU 3
 DEF HAIL_REACH EQU 32
@@ -22,6 +22,7 @@ Fleet_Sail:
     ld a, [wFleet]
     and a
     call z, Guardian_Dismiss
+    call Fleet_StartSoundings
     ld a, [wGuardian]
     ldh [hIsGuardian], a
     ld hl, wFleet
@@ -54,7 +55,7 @@ Fleet_Sail:
     jr nz, .ship
     ret
 
-; In a crowded fight there is no foam and the water moves at half pace, which leaves the worker its time.
+; In a crowded fight there is no foam and the water moves at a quarter of its pace, which leaves the worker its time.
 ; out: carry unless it is one
 ; clobbers: a
 Fleet_IsCrowded:
@@ -338,30 +339,47 @@ Fleet_Narrow:
     ld a, 127
     ret
 
+; Notes the tile where soundings start on axis \1, and how far into it, so that each takes only bytes.
+MACRO start_soundings
+    load_hl wShip\1
+    ld de, -SIGHT_\1 - SIGHT_MARGIN
+    add hl, de
+    ld a, l
+    and 7
+    ldh [hSoundingPixel\1], a
+    call Math_Eighth
+    ldh [hSoundingTile\1], a
+ENDM
+
+Fleet_StartSoundings:
+    start_soundings X
+    start_soundings Y
+    ret
+
+; \3 = the tile on axis \1 that is \2 pixels from the ship in hand. Returns from the routine if it is beyond sight.
+MACRO sounding_tile
+    ldh a, [hShipOffset\1]
+    add \2
+    add SIGHT_\1 + SIGHT_MARGIN
+    cp 2 * (SIGHT_\1 + SIGHT_MARGIN) + 1
+    ret nc
+    ld hl, hSoundingPixel\1
+    add [hl]
+    rra
+    rra
+    rra
+    and 31
+    inc l
+    add [hl]
+    ld \3, a
+ENDM
+
 ; Sounds the water at b, c pixels from the ship in hand. What is beyond sight counts as clear.
 ; out: carry if it is solid
 ; clobbers: a, de, hl
 Fleet_Sound:
-    ldh a, [hShipOffsetX]
-    add b
-    add SIGHT_X + SIGHT_MARGIN
-    cp 2 * (SIGHT_X + SIGHT_MARGIN) + 1
-    ret nc
-    ldh a, [hShipOffsetY]
-    add c
-    add SIGHT_Y + SIGHT_MARGIN
-    cp 2 * (SIGHT_Y + SIGHT_MARGIN) + 1
-    ret nc
-    load_hl hShipX
-    ld a, b
-    call Math_AddSigned
-    call Math_Eighth
-    ld d, a
-    load_hl hShipY
-    ld a, c
-    call Math_AddSigned
-    call Math_Eighth
-    ld e, a
+    sounding_tile X, b, d
+    sounding_tile Y, c, e
     call Cache_Locate
     ld l, [hl]
     ld h, HIGH(TileTraits)

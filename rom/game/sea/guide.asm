@@ -41,11 +41,19 @@ Guide_Aim:
     ld de, wObjects + GUIDE_OBJECTS * OBJECT_SIZE
     ld bc, GUIDE_COUNT * OBJECT_SIZE
     jp Memory_Copy
+; out: carry if this cell has one, and the ship is not alongside it
 .isByPier
     call Site_HasPier
-    scf
-    ret z
+    jr nz, .clear
+    push de
+    call Site_Bearing
+    ld a, d
+    pop de
+    cp DOCK_REACH
     ccf
+    ret
+.clear
+    and a
     ret
 
 ; How far across and down from the ship its middle is, the tile, and the attributes.

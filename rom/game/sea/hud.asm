@@ -69,7 +69,7 @@ Hud_Icons:
 ; Once a frame.
 Hud_Update:
     ld a, [wSeaTicks]
-    and 3
+    and 7
     call z, Hud_DrawGauges
     ld hl, wMessageWait
     ld a, [hl]

@@ -84,6 +84,10 @@ ENDM
 
 SECTION "The ship in hand", HRAM
     ship_fields hShip
+hSoundingPixelX: db
+hSoundingTileX: db
+hSoundingPixelY: db
+hSoundingTileY: db
 hShipFittings: db
 hIsGuardian: db
 ; Of the captain's ship, seen from it.
@@ -101,6 +105,7 @@ wCacheBiasY: db
 wCameraTileX: db
 wCameraTileY: db
 wWakes: ds WAKE_COUNT * WAKE_SIZE
+wWakeFrames: db ; until the last is gone
 wWaterPair: db
 wWaterPhase: db
 wCacheMiddle: ds 2 ; the cell that the worker generates around

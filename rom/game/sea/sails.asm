@@ -6,20 +6,30 @@ EXPORT DEF DIAGONAL EQU 181 ; 256ths
 DEF MONSTER_SPEED EQU 56
 EXPORT DEF SWEEPS_SPEED EQU 40
 
+; A shot's fields are copied only while it shows.
+DEF FIELDS_BEFORE_SHOT EQU wShipShotKind - wShipKind
+
 ; in: hl = a ship
 ; clobbers: a, hl
 Ship_Load:
     FOR FIELD, SHIP_SIZE
+        IF FIELD == FIELDS_BEFORE_SHOT
+            and a
+            ret z
+        ENDC
         ld a, [hli]
         ldh [hShipKind + FIELD], a
     ENDR
     ret
 
 ; in: hl = a ship
-; out: hl = the next
-; clobbers: a
+; clobbers: a, hl
 Ship_Store:
     FOR FIELD, SHIP_SIZE
+        IF FIELD == FIELDS_BEFORE_SHOT
+            and a
+            ret z
+        ENDC
         ldh a, [hShipKind + FIELD]
         ld [hli], a
     ENDR

@@ -2,8 +2,8 @@
 
 ; A checkpoint is due this often, and is made in the first frame that has time for it. No rule depends on when.
 DEF CHECKPOINT_FRAMES EQU 40
-DEF CHECKPOINT_LAST_LINE EQU 95
-DEF LISTS_LAST_LINE EQU 78
+DEF CHECKPOINT_LAST_LINE EQU 101
+DEF LISTS_LAST_LINE EQU 86
 ; Coming into a cell takes too long for one frame of a fight, so it has this many more.
 DEF ENTRY_FRAMES EQU 5
 DEF FOUNDERING_FRAMES EQU 100

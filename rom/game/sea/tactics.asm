@@ -224,17 +224,11 @@ Tactics_AvoidLand:
     ld a, d
     ret
 
-; out: carry if there is land at b, c, or on the way there for a ship that has touched it
+; out: carry if there is land at b, c, or halfway there for a ship that has touched it
 .sound
-    call Fleet_Sound
-    ret c
     fleet_byte wFleetBlocked
     and a
-    ret z
-    sra b
-    sra c
-    call Fleet_Sound
-    ret c
+    jp z, Fleet_Sound
     sra b
     sra c
     jp Fleet_Sound

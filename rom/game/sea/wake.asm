@@ -11,6 +11,8 @@ ASSERT WAKE_FRAMES == 16 * WAKE_PICTURES
 DEF SPLINTER_PACE EQU 3
 
 Wake_Clear:
+    ld a, 1
+    ld [wWakeFrames], a
     ld hl, wWakes
     ld bc, WAKE_COUNT * WAKE_SIZE
     xor a
@@ -18,6 +20,12 @@ Wake_Clear:
 
 ; Ages the foam, and adds to it while the ship has way on.
 Wake_Spread:
+    call Fleet_IsCrowded
+    jr c, .some
+    ld a, [wWakeFrames]
+    and a
+    ret z
+.some
     ld hl, wWakes
     ld de, 0 ; a spent one
     ld b, WAKE_COUNT - 1
@@ -56,8 +64,7 @@ Wake_Spread:
     ld e, STERN_DISTANCE
     call Ship_Resolve
     pop hl
-    ld a, WAKE_FRAMES
-    ld [hli], a
+    call Wake_Begin
     ld a, [wShipX]
     sub b
     ld [hli], a
@@ -67,7 +74,21 @@ Wake_Spread:
     ret
 
 
+; in: hl = one of wWakes
+; out: hl = its place
+Wake_Begin:
+    ld a, WAKE_FRAMES + 1
+    ld [wWakeFrames], a
+    dec a
+    ld [hli], a
+    ret
+
 Wake_Draw:
+    ld hl, wWakeFrames
+    ld a, [hl]
+    and a
+    ret z
+    dec [hl]
     ld hl, wObjects + WAKE_OBJECTS * OBJECT_SIZE
     ld de, wWakes
     ld b, WAKE_COUNT
@@ -134,8 +155,7 @@ Wake_Smoke:
     ld e, STERN_DISTANCE
     call Ship_Resolve
     ld hl, wWakes
-    ld a, WAKE_FRAMES
-    ld [hli], a
+    call Wake_Begin
     ldh a, [hShipX]
     add b
     ld [hli], a
@@ -147,9 +167,10 @@ Wake_Smoke:
 ; Splinters fly from the ship in hand.
 ; clobbers: a, hl
 Wake_Splinter:
+    call Fleet_IsCrowded
+    ret nc
     ld hl, wWakes + (WAKE_COUNT - 1) * WAKE_SIZE
-    ld a, WAKE_FRAMES
-    ld [hli], a
+    call Wake_Begin
     ldh a, [hShipX]
     add 6
     ld [hli], a

@@ -10,7 +10,13 @@ ASSERT TILE_DEEP == 0 && WATERS_TILES == (SEA_KINDS - 1) * (WATER_TILES + 2 * PA
 
 Water_Animate:
     call Fleet_IsCrowded
-    call c, .pair
+    jr c, .twoPairs
+    ld a, [wSeaTicks]
+    rra
+    jr c, .pair
+    ret
+.twoPairs
+    call .pair
 .pair
     ldh a, [hUploadCount]
     cp UPLOADS_PER_FRAME

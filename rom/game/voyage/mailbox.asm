@@ -90,7 +90,7 @@ DEF CHECKPOINT_CHUNKS EQU (VOYAGE_SIZE + CHECKPOINT_CHUNK - 1) / CHECKPOINT_CHUN
 
 DEF CHUNKS_BEFORE_LISTS EQU (wLists - wVoyage + CHECKPOINT_CHUNK - 1) / CHECKPOINT_CHUNK
 
-SECTION "Checkpoint", WRAM0
+SECTION "Checkpoint", WRAM0, ALIGN[4]
 wCheckpointCopy: ds CHECKPOINT_CHUNKS * CHECKPOINT_CHUNK
 
 SECTION "Mailbox routines", ROM0
@@ -147,11 +147,14 @@ Mailbox_Checkpoint::
     ld hl, wVoyage
     ld de, wCheckpointCopy
 .chunk
-    REPT CHECKPOINT_CHUNK
+    REPT CHECKPOINT_CHUNK - 1
         ld a, [hli]
         ld [de], a
-        inc de
+        inc e
     ENDR
+    ld a, [hli]
+    ld [de], a
+    inc de
     dec b
     jr nz, .chunk
     ld hl, wCheckpointCopy

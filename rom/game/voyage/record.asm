@@ -34,8 +34,9 @@ EXPORT DEF CLUE_SIZE RB 0
 
 EXPORT DEF VISITED_COUNT EQU 48
 
-; The bit of wHints that tells the player to look at the clues.
+; The bits of wHints that tell the player to look at the clues, and to follow the marker.
 DEF CLUES_HINT EQU 2
+DEF MARKER_HINT EQU 3
 
 ; The bits of an isle's news.
 EXPORT DEF ISLE_SEEN EQU 0

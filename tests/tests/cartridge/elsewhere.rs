@@ -74,7 +74,8 @@ fn voyage<C: Console>(console: &mut C, build: &Build, mut look: impl FnMut(&mut 
     while helm.byte("wFrames") % 32 != 20 {
         helm.hold(Buttons::NONE, 1);
     }
-    look(helm.console, [0; 160]);
+    let objects = helm.bytes("wObjects");
+    look(helm.console, objects);
     assert_eq!(helm.word("wLagFrames"), 0);
     track
 }

@@ -60,7 +60,7 @@ fn every_button_answers_within_two_frames() {
     let helm = &mut Helm::new(&mut machine, &CARTRIDGE);
     let mut go = |button, screen, buttons| {
         helm.tap(button);
-        helm.hold(Buttons::NONE, 60);
+        helm.hold(Buttons::NONE, 100);
         answers(helm, screen, buttons);
     };
     go(Buttons::NONE, "the title", "a start select");

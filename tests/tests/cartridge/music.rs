@@ -91,7 +91,8 @@ fn each_voice_has_its_scores_pitches_in_time_and_loops_without_a_gap() {
                 Buttons::NONE
             });
             assert_eq!(wrong_notes(&score, voice, &frames), [0; 0], "the {part} of {name}");
-            assert!(swing(&frames.concat()) > 1000, "the {part} of {name}");
+            let has_notes = score.voices[voice].concat().iter().any(|step| matches!(step, Step::Note(_)));
+            assert!(!has_notes || swing(&frames.concat()) > 1000, "the {part} of {name}");
         }
     }
 }
@@ -134,9 +135,7 @@ fn loudness(machine: &mut GameBoy) -> i32 {
 fn the_music_can_be_turned_off_and_a_voyage_remembers() {
     let mut machine = at_the_pier(&CARTRIDGE, Model::Dmg, Seed(1));
     let mut helm = Helm::new(&mut machine, &CARTRIDGE);
-    helm.tap(Buttons::START);
-    helm.await_mode(game::MODE_CHART, "chart").unwrap();
-    helm.tap(Buttons::A);
+    helm.open_log().unwrap();
     assert!(loudness(helm.console) > 1000);
     helm.choose("Music is on").unwrap();
     assert!(loudness(helm.console) < 50);

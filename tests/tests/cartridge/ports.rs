@@ -48,9 +48,16 @@ fn every_rumour_is_true_in_a_hundred_worlds() {
         let (mut templates, mut named) = (Vec::new(), None);
         for _ in 0..20 {
             helm.choose("Hear a rumour").unwrap();
-            let (text, (place, subject)) = (words(&mut helm), helm.voyage().rumours[0]);
+            let text = words(&mut helm);
+            if text.ends_with("Keep your gold.") {
+                helm.tap(Buttons::A);
+                continue;
+            }
+            let (place, subject) = helm.voyage().rumours[0];
             let rows: Vec<String> = helm.page()[10..16].iter().map(|row| row.trim().to_string()).collect();
-            let could_join = |pair: &[String]| pair[1].split(' ').next().is_some_and(|word| !word.is_empty() && pair[0].len() + word.len() < 18);
+            let could_join = |pair: &[String]| {
+                pair[1].split(' ').next().is_some_and(|word| !word.is_empty() && pair[0].len() + word.len() < 18)
+            };
             assert!(rows.iter().all(|row| row.len() <= 18) && !rows.windows(2).any(could_join), "{rows:?}");
             let found = claim.captures(&text).unwrap_or_else(|| panic!("{text}"));
             let [leagues, bearing] =

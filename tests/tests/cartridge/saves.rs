@@ -108,10 +108,10 @@ fn a_cut_during_a_new_voyage_leaves_the_old_one_with_its_chart_or_the_new_one_wi
     let old = battery::read(save_of(&machine), 1);
     let outcomes = outcomes(&mut machine, |helm| helm.set_sail_in(1, Seed(9)).unwrap());
     assert_eq!(outcomes[0].0, old);
-    // From a blank chart, the lookout inks in the nine cells round the pier.
+    // From a blank chart, the landmark of a clue is inked in, and the nine cells round the pier.
     let charted = |saved: &Saved| (saved.voyage.seed, saved.fog.0.iter().map(|byte| byte.count_ones()).sum::<u32>());
     let new: Vec<_> = outcomes[1..].iter().map(|(saved, _)| charted(saved.as_ref().unwrap())).collect();
-    assert_eq!(new, (0..=9).map(|cells| (Seed(9), cells)).collect::<Vec<_>>());
+    assert_eq!(new, (0..=10).map(|cells| (Seed(9), cells)).collect::<Vec<_>>());
 }
 
 #[test]

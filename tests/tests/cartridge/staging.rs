@@ -25,7 +25,8 @@ pub fn around_home(reach: usize) -> Vec<Point> {
 }
 
 pub fn block_around(middle: Point, reach: usize) -> impl Iterator<Item = Point> {
-    (middle.y - reach..=middle.y + reach).flat_map(move |y| (middle.x - reach..=middle.x + reach).map(move |x| Point { x, y }))
+    (middle.y - reach..=middle.y + reach)
+        .flat_map(move |y| (middle.x - reach..=middle.x + reach).map(move |x| Point { x, y }))
 }
 
 /// The middle of 3 by 3 cells of one sea of that kind, with no land, landmark or isle near.
@@ -125,7 +126,7 @@ pub fn set_flag(machine: &mut GameBoy, flag: u8) {
 /// Lays the ship just south of the pier of an isle, from 1, or of the home port for 0.
 pub fn off_the_pier(helm: &mut Helm<GameBoy>, plot: u8) {
     let cell = Surveyor::new(helm.seed()).plots()[usize::from(plot)];
-    teleport(helm, beside(middle_of(cell), 0, 100));
+    teleport(helm, beside(middle_of(cell), 0, 70));
 }
 
 /// Docks at a port.

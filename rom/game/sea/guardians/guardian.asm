@@ -31,12 +31,12 @@ Guardian_Begin:
     xor a
     ld [wGuardianDaze], a
     ld [wIsGuardianWary], a
-    call Hazards_Clear
     call Fade_Flash
     ; fallthrough
 
 ; Starts the pattern of the phase.
 Guardian_Restart:
+    call Hazards_Clear
     ld a, -2
     ld [wGuardianStepAt], a
     ld a, STEP_HOLD
@@ -357,7 +357,6 @@ Guardian_Receive:
     inc [hl]
     call Guardian_Restart
     call Guardian_Stop
-    call Hazards_Clear
     ld a, DAZE_FRAMES
     ld [wGuardianDaze], a
     play Sound_DeepBell

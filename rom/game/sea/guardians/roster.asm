@@ -96,7 +96,7 @@ Guardians:
     two_phases 52, ASTERN, .barge, .bargeEnraged
     guardian "Magpie", 7, 22, 48, 40, 2
     two_phases 84, CHAIN, .magpie, .magpieEnraged
-    guardian "Eel", 7, 13, 48, 40, 3
+    guardian "Eel", 7, 11, 44, 40, 3
     two_phases 96, CLOSE, .eel, .eelEnraged
     guardian "Crab", 8, 12, 44, 44, 2
     two_phases 96, STILL, .crab, .crabEnraged

@@ -5,6 +5,7 @@
 local RECENT_KEPT = 30
 -- The slots mod has the other buttons.
 local BUTTONS = { "off", "Y", "L3", "R3" }
+local CLASSES = { "brig", "sloop", "indiaman" }
 
 ---@param value integer
 ---@return string
@@ -32,7 +33,23 @@ local function without(list, seed)
 end
 
 -- `state.last` outlasts its voyage, so that one that has been won or lost can be sailed again too.
-local function remember_voyage() state.last = game.slot() and { seed = game.seed(), slot = game.slot() } end
+local function remember_voyage()
+  local voyage, journal = game.voyage(), game.journal()
+  if not voyage then return end
+  local has_navigator = journal ~= nil and journal.has_navigator
+  local terms = { class = voyage.class, has_navigator = has_navigator }
+  state.last = { seed = voyage.seed, slot = game.slot(), terms = terms }
+  -- The menu offers the same again.
+  state.class, state.has_navigator = voyage.class, has_navigator
+end
+
+---@param step integer
+local function change_class(step)
+  local current = state.class or CLASSES[1]
+  for index, class in ipairs(CLASSES) do
+    if class == current then state.class = CLASSES[(index - 1 + step) % #CLASSES + 1] end
+  end
+end
 
 game.on("voyage_continue", remember_voyage)
 game.on("voyage_start", function()
@@ -45,8 +62,9 @@ end)
 
 emu.on("button", function(button)
   if button:upper() ~= BUTTONS[storage.get("again button")] then return end
-  if game.slot() then remember_voyage() end
-  if state.last then game.start(state.last.seed, state.last.slot) else emu.message("Set sail first.") end
+  remember_voyage()
+  local last = state.last
+  if last then game.start(last.seed, last.slot, false, last.terms) else emu.message("Set sail first.") end
 end)
 
 ---@param seed string
@@ -105,7 +123,7 @@ end)
 
 ---@param choice { seed: string, is_rolled: boolean|nil, slot: integer }
 local function sail(choice)
-  game.start(choice.seed, choice.slot, choice.is_rolled)
+  game.start(choice.seed, choice.slot, choice.is_rolled, { class = state.class, has_navigator = state.has_navigator })
   gui.close()
 end
 
@@ -124,7 +142,14 @@ gui.page("seed", function(choice)
     }
   end
   local others, is_favourite = without("favourites", choice.seed)
-  items[4] = {
+  items[4] = { label = "Ship", value = state.class or CLASSES[1], on_change = change_class }
+  items[5] = {
+    label = "Navigator",
+    value = state.has_navigator and "yes" or "no",
+    help = "She marks each isle. It is a category of its own.",
+    on_change = function() state.has_navigator = not state.has_navigator end,
+  }
+  items[6] = {
     label = "Favourite",
     value = is_favourite and "yes" or "no",
     on_change = function()
@@ -132,14 +157,16 @@ gui.page("seed", function(choice)
       storage.set("favourites", others)
     end,
   }
-  local best = timer.best(choice.seed)
+  local best = timer.best(state.has_navigator and choice.seed .. " Navigator" or choice.seed)
+  local old_best = timer.best(choice.seed .. " (old rules)")
   return {
     title = "Ocean " .. choice.seed,
     space = 16,
     items = items,
     draw = function(top)
       gui.seed_icons(10, top + 2, choice.seed)
-      if best then gui.text(64, top + 4, "Your best: " .. timer.format(best), "ink") end
+      if best then gui.text(64, top + (old_best and 1 or 4), "Your best: " .. timer.format(best), "ink") end
+      if old_best then gui.text(64, top + (best and 8 or 4), "Old rules: " .. timer.format(old_best), "shade") end
     end,
   }
 end)

@@ -2,6 +2,7 @@
 -- title: Speedrun timer
 
 local RANDOM = "Random seeds"
+local OLD_RULES = " (old rules)"
 local OTHER_GAMES = "Any%"
 local OVERLAYS = { "hidden", "time", "splits" }
 local PLACES = { "beside", "below", "top right", "top left", "bottom right", "bottom left" }
@@ -123,10 +124,21 @@ local undo_split, skip_split = shown(timer.undo_split), shown(timer.skip_split)
 
 -- The pirate game times itself.
 
+---A seed's category, or that of random seeds, under the rules of the voyage in play.
+---@param name string
+---@return string
+local function under_rules(name)
+  local journal = game.journal()
+  -- Only the cartridge of release 0.1.0 keeps no journal.
+  if not journal then return name .. OLD_RULES end
+  return journal.has_navigator and name .. " Navigator" or name
+end
+
 game.on("voyage_start", function(slot, is_rolled)
-  local seed = game.seed()
+  local seed = game.seed() --[[@as string]]
   state.voyage = seed .. slot
-  timer.start({ category = is_rolled and RANDOM or seed, also = is_rolled and seed or nil, segments = SEGMENTS })
+  local own, random = under_rules(seed), under_rules(RANDOM)
+  timer.start({ category = is_rolled and random or own, also = is_rolled and own or nil, segments = SEGMENTS })
   refresh_overlay()
 end)
 game.on("voyage_continue", function(slot)
@@ -202,6 +214,9 @@ gui.page("main", function()
     frames and ("This run: %s, pauses: %d"):format(timer.format(frames), pauses) or "No run has begun.",
     practice and "Practice: " .. practice .. "." or nil,
   }
+  local had_old_rules = category == RANDOM or game.is_nine_isles() and game.parse_seed(category) == category
+  local old_best = had_old_rules and timer.best(category .. OLD_RULES)
+  if old_best then lines[1] = lines[1] .. "\nUnder the old rules: " .. timer.format(old_best) end
   local is_running, caution = done ~= count, game.is_nine_isles() and "A voyage's run becomes practice." or nil
   local items = {
     chooser("Overlay", "overlay", OVERLAYS, "Hidden or not, the timer runs."),

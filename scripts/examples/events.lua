@@ -30,7 +30,8 @@ emu.on("draw", function()
   local left, top = 0, 0
   if not game.is_nine_isles() then left, top = here.x - 4, here.y - 4 end
   for _, each in ipairs(all) do
-    gui.rect((each.event.x - left) * CELL, (each.event.y - top) * CELL, CELL, CELL, each.kind.color)
+    local x = here.is_mirrored and 9 - each.event.x or each.event.x
+    gui.rect((x - left) * CELL, (each.event.y - top) * CELL, CELL, CELL, each.kind.color)
   end
 end)
 

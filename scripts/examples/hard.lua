@@ -4,11 +4,12 @@
 -- default: off
 
 local DUES = 0.1 -- of the purse
-local TOUGHENED = { pirate = true, wanted = true, galleon = true }
+local TOUGHENED = { pirate = true, wanted = true, galleon = true, navy = true }
 
 game.on("ship_arrived", function(place, kind)
   local ship = game.ship(place) ---@cast ship -nil
-  if TOUGHENED[kind] then
+  -- A guardian's phases go by its hull, so it is left as it is.
+  if TOUGHENED[kind] and not (place == 1 and game.guardian()) then
     game.set_ship(place, "hull", ship.hull * 3 // 2)
     game.set_ship(place, "guns", ship.guns + 1)
   end

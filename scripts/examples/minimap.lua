@@ -21,9 +21,9 @@ emu.on("draw", function()
       if kind then plot(x, y, COLORS[kind] or "black") end
     end
   end
-  -- The next isle, or the edge that it lies beyond.
+  -- What the marker points to, or the edge that it lies beyond.
   local function clamped(goal, from) return math.max(from - REACH, math.min(goal, from + REACH)) end
   local goal_x, goal_y = chart.goal()
-  plot(clamped(goal_x, here.x), clamped(goal_y, here.y), "gold")
+  if goal_x then plot(clamped(goal_x, here.x), clamped(goal_y, here.y), "gold") end
   if emu.frames() % 32 < 20 then plot(here.x, here.y, "white") end
 end)

@@ -14,7 +14,20 @@
 ---@alias Shelf "saved"|"auto"|"quick"|"resume"|"undo"|"backup"|"trash"
 ---@alias Price { buy: integer, sell: integer }
 ---@alias Pointer { bank: integer, address: integer }
----@alias Whereabouts { group: integer, number: integer, x: integer, y: integer }
+---@alias Whereabouts { group: integer, number: integer, x: integer, y: integer, is_mirrored: boolean }
+---@alias SeaKind "home"|"trades"|"doldrums"|"fog"|"current"|"ice"|"weed"|"navy"
+---@alias PortKind "town"|"fort"|"haven"|"village"|"mission"
+---@alias ShipClass "brig"|"sloop"|"indiaman"
+---@alias ShipKind ShipClass|"merchant"|"pirate"|"wanted"|"monster"|"galleon"|"navy"
+---@alias Terms { class?: ShipClass, has_navigator?: boolean }
+
+---@alias Fitting
+---|"bow_chaser"|"stern_chaser"|"sweeps"|"long_nines"|"double_shot"|"burning_shot"|"iron_sides"|"quick_match"
+
+---@alias Relic
+---|Fitting
+---|"ram"|"spyglass"|"false_colours"|"adze"|"needle"|"storm_glass"|"copper"|"wind_knot"
+---|"lodestone"|"parrot"|"deep_hold"|"black_flag"|"grapnel"|"phoenix"|"harpoon"|"war_drum"
 
 ---@alias GameEvent
 ---|"voyage_start"
@@ -45,6 +58,16 @@
 ---|"duel_start"
 ---|"duel_won"
 ---|"victory"
+---|"sea"
+---|"clue"
+---|"isle_sighted"
+---|"landmark"
+---|"lead"
+---|"reputation"
+---|"crake_sails"
+---|"crake_robs"
+---|"relic_offered"
+---|"relic"
 
 ---@alias Screen
 ---|"loading"
@@ -62,13 +85,15 @@
 ---|"victory"
 ---|"attract"
 ---|"prologue"
+---|"landmark"
+---|"relics"
 
 ---@class Point
 ---@field x integer
 ---@field y integer
 
 ---@class Ship
----@field kind "captain"|"merchant"|"pirate"|"wanted"|"monster"|"galleon"
+---@field kind "captain"|ShipKind
 ---@field mood "calm"|"fleeing"|"hostile"|"submerged"|"struck"|"sinking"
 ---@field position Point in pixels
 ---@field velocity [integer, integer] in 32nds of a pixel a frame
@@ -78,6 +103,7 @@
 ---@field crew integer
 ---@field guns integer
 ---@field reload integer frames until it can fire
+---@field fittings Fitting[]
 ---@field shot? { offset: [integer, integer], step: [integer, integer], frames: integer }
 
 ---@class Voyage
@@ -86,6 +112,8 @@
 ---@field gold integer
 ---@field cargo integer[] rum, silk, spice and cannon
 ---@field upgrades integer[] hull, sails, cannons and berths
+---@field class ShipClass
+---@field relics Relic[]
 ---@field ships_beaten integer
 ---@field fragments integer
 ---@field sinkings integer
@@ -103,6 +131,39 @@
 ---@field rumours [Point, string][]
 ---@field ship Ship
 ---@field fleet table<integer, Ship>
+
+---@class Clue
+---@field shape "wedge"|"ring"|"sea"
+---@field source "port"|"landmark"|"prize"|"bottle"|"hoard"|"parrot"
+---@field cell Point where it was had
+---@field point? integer of a wedge: clockwise from north, in sixteenths
+---@field leagues? integer of a ring
+---@field sea? string its name
+
+---@class Isle
+---@field name string
+---@field is_seen boolean
+---@field is_robbed boolean news has come that Crake was there first
+---@field cell? Point once it has been seen
+---@field clues Clue[] newest first
+
+---@class Journal
+---@field has_navigator boolean
+---@field reputation integer from -100 to 100
+---@field standing "outlaw"|"unknown"|"honest"
+---@field waypoint? Point
+---@field sought_isle? integer the one whose clues the chart shows
+---@field isles Isle[]
+---@field crake? { isle: integer, leagues: integer, cell: Point } the last news of her
+---@field sea { name: string, kind: SeaKind } the one that the ship is in
+---@field leads { name: string, cell: Point }[]
+---@field visited Point[] the landmarks and offers that are used up, newest first
+
+---@class Guardian
+---@field number integer its isle, or 10 for Crake
+---@field name string
+---@field phase integer from 1
+---@field hull integer
 
 ---@class MapEvent: Point
 ---@field script? Pointer
@@ -289,6 +350,12 @@ function game.slot() end
 function game.seed() end
 ---@type fun(): Voyage?
 function game.voyage() end
+---@type fun(): Journal?
+function game.journal() end
+---@type fun(): Guardian?
+function game.guardian() end
+---@type fun(relic: Relic): string
+function game.relic_name(relic) end
 ---@type fun(slot: integer): Voyage?
 function game.saved(slot) end
 ---@type fun(place?: integer): Ship?
@@ -297,16 +364,16 @@ function game.ship(place) end
 function game.get(field) end
 ---@type fun(field: Field, value: number)
 function game.set(field, value) end
----@type fun(place: integer, field: "hull"|"crew"|"guns", value: number)
+---@type fun(place: integer, field: "hull"|"crew"|"guns"|"fittings", value: number|Fitting[])
 function game.set_ship(place, field, value) end
----@param kind "merchant"|"pirate"|"wanted"|"monster"|"galleon"
+---@param kind ShipKind
 ---@param place integer
 ---@param ring? integer
 ---@param bearing? integer
 ---@return boolean
 function game.summon(kind, place, ring, bearing) end
----@type fun(seed: string, slot: integer, is_rolled?: boolean)
-function game.start(seed, slot, is_rolled) end
+---@type fun(seed: string, slot: integer, is_rolled?: boolean, terms?: Terms)
+function game.start(seed, slot, is_rolled, terms) end
 ---@type fun(text: string): string?, string?
 function game.parse_seed(text) end
 ---@type fun(isle: integer): string?
@@ -347,6 +414,14 @@ function chart.reveal(x, y) end
 function chart.name(x, y) end
 ---@type fun(x: integer, y: integer): table<Good, Price>?
 function chart.prices(x, y) end
+---@type fun(x: integer, y: integer): PortKind?
+function chart.port(x, y) end
+---@type fun(x: integer, y: integer): string?, SeaKind?
+function chart.sea(x, y) end
+---@type fun(x: integer, y: integer): string?
+function chart.landmark(x, y) end
+---@type fun(isle: integer, x: integer, y: integer): boolean
+function chart.could_hold(isle, x, y) end
 ---@type fun(): integer?, integer?
 function chart.goal() end
 ---@param options { format?: "cell"|"tile"|"json", whole?: boolean, seed?: string, route?: string }

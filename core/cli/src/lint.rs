@@ -7,7 +7,7 @@ use indicatif::ProgressBar;
 use nineisles_voyage::{Atlas, CARTRIDGE, CellKind, Point, Seed, lint};
 use rayon::prelude::*;
 
-/// Prove that every port and isle can be sailed to and every room finished and left, and print the worlds' statistics
+/// Prove that every port and isle can be sailed to, every isle found from true clues, and every room finished and left
 #[derive(clap::Args)]
 pub struct Lint {
     /// How many worlds to check
@@ -27,16 +27,33 @@ struct Findings {
     figures: Vec<f64>,
 }
 
-const FIGURES: [&str; 4] = ["ports", "dungeons", "cells to the nearest isle", "cells to the farthest isle"];
+const FIGURES: [&str; 6] = [
+    "ports",
+    "dungeons",
+    "cells to the nearest isle",
+    "cells to the farthest isle",
+    "clues",
+    "cells that three clues leave",
+];
 
 fn examine(seed: Seed, prover: &lint::Prover) -> Findings {
-    let (atlas, map) = Atlas::survey_with_tiles(seed);
+    let (atlas, map) = Atlas::survey_dressed(seed);
     let distance = |isle: &Point| (isle.x.abs_diff(atlas.start.x) as f64).hypot(isle.y.abs_diff(atlas.start.y) as f64);
     let distances = || atlas.isles.iter().map(distance);
     let ports = atlas.places(CellKind::Port).count() as f64;
     let dungeons = (lint::landings(&atlas).count() - atlas.isles.len() - 1) as f64;
-    let faults = [lint::faults(&atlas, &map), lint::faults_ashore(&atlas, prover)].concat();
-    let figures = [ports, dungeons, distances().fold(f64::MAX, f64::min), distances().fold(0.0, f64::max)];
+    let waters = lint::waters_of(&atlas, &map);
+    let proof = waters.as_ref().map(|waters| lint::prove_clues(CARTRIDGE.rom, &atlas, waters)).unwrap_or_default();
+    let faults =
+        [lint::faults_afloat(&atlas, waters.as_ref()), proof.faults, lint::faults_ashore(&atlas, prover)].concat();
+    let figures = [
+        ports,
+        dungeons,
+        distances().fold(f64::MAX, f64::min),
+        distances().fold(0.0, f64::max),
+        proof.clues as f64,
+        proof.cells_left as f64,
+    ];
     Findings {
         faults: faults.iter().take(FAULTS_SHOWN).map(|fault| format!("{seed}: {fault}")).collect(),
         figures: lint::shares(&atlas).into_iter().chain(figures).collect(),
@@ -65,6 +82,11 @@ impl Lint {
         ensure!(failed == 0, "{failed} of {} worlds have faults", self.seeds);
         let (rooms, positions) = prover.tally();
         writeln!(out, "Every port and isle can be reached in {0} of {0} worlds.", self.seeds)?;
+        let few = lint::FEW_CELLS;
+        writeln!(
+            out,
+            "Every clue is true. With no gold, whatever Crake does, three put each isle within {few} cells."
+        )?;
         Ok(writeln!(out, "Every landing can be finished and left: {rooms} rooms, from each of {positions} positions.")?)
     }
 }

@@ -35,6 +35,7 @@ fn describe(verdict: &Verdict) -> Vec<String> {
         Some(false) => "It does not begin as a new voyage does.",
         None => "It is of another game, or of another build of Nine Isles.",
     }));
+    lines.extend(verdict.rules.clone());
     if verdict.begins_in_mid_run {
         lines.push("It begins in the middle of its run, and its times count from there.".into());
     }

@@ -10,6 +10,7 @@ use crossbeam_channel::{RecvTimeoutError, Sender};
 use nineisles_runtime::{
     Report,
     host::{Answer, Asker, Effect, EffectQueue, Host, Query, Timeline},
+    run::Edition,
     shelf::ShelfStep,
 };
 use nineisles_sandbox::CpuClock;
@@ -67,6 +68,10 @@ impl DiskHost {
 }
 
 impl Host for DiskHost {
+    fn set_edition(&mut self, edition: Edition) {
+        lock(&self.queue).store.splits.edition = Some(edition);
+    }
+
     fn answer(&mut self, query: &Query, _: Asker) -> Answer {
         lock(&self.queue).answer(query)
     }

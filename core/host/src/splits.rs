@@ -12,7 +12,7 @@ use livesplit_core::{
 use nineisles_gameboy::FRAMES_PER_SECOND;
 use nineisles_runtime::{
     host::Answer,
-    run::{Bests, Run, RunTime, seconds},
+    run::{Bests, Edition, OLD_RULES, Run, RunTime, seconds},
 };
 
 use crate::{
@@ -45,6 +45,12 @@ fn bests_of(file: &File) -> Answer {
     Answer::Bests(Arc::new(Bests { attempts: file.attempt_count(), splits, segments }))
 }
 
+fn text_of(file: &File) -> Result<String, String> {
+    let mut text = String::new();
+    save_run(file, &mut text).map_err(|cause| cause.to_string())?;
+    Ok(text)
+}
+
 fn add_attempt(file: &mut File, run: &Run, started: Option<AtomicDateTime>) {
     let is_faster = |new: RunTime, old: Time| frames_of(old).is_none_or(|old| new.game < old);
     let is_best = run.is_finished() && is_faster(run.time, file.segment(file.len() - 1).personal_best_split_time());
@@ -72,6 +78,7 @@ fn add_attempt(file: &mut File, run: &Run, started: Option<AtomicDateTime>) {
 pub struct Splits {
     game: String,
     folder: Folder,
+    pub edition: Option<Edition>,
     /// The records by category, and by whether they are the latest or those that the run began with.
     known: Arc<Mutex<HashMap<(String, bool), Answer>>>,
 }
@@ -82,11 +89,11 @@ fn name_of(category: &str) -> String {
 
 impl Splits {
     pub fn new(game: String, folder: Folder) -> Self {
-        Splits { game, folder, known: Arc::default() }
+        Splits { game, folder, edition: None, known: Arc::default() }
     }
 
     /// The outer error is the disk's, and the inner one the file's.
-    fn read(&self, category: &str) -> Result<Option<Result<File, String>>, String> {
+    fn read_as_it_is(&self, category: &str) -> Result<Option<Result<File, String>>, String> {
         let name = name_of(category);
         let parsed = |bytes: Vec<u8>| {
             let text =
@@ -94,6 +101,39 @@ impl Splits {
             parse(text.trim_start_matches('\u{FEFF}')).map_err(|cause| self.folder.failure("read", &name, cause))
         };
         Ok(self.folder.read(&name, MAX_FILE_SIZE)?.map(parsed))
+    }
+
+    /// What the category's name ends with in a file that has its bests under today's rules, if those have changed.
+    fn mark_of(&self, category: &str) -> Option<String> {
+        self.edition.filter(|edition| (edition.governs)(category)).map(|edition| format!(" ({})", edition.name))
+    }
+
+    /// Moves bests from before the rules changed to a category that says so. The copy is whole before the file goes, so
+    /// after a failure or a crash it is only done again.
+    fn retire(&self, category: &str, mut file: File) -> Result<(), String> {
+        let old_category = format!("{category}{OLD_RULES}");
+        file.set_category_name(old_category.as_str());
+        let (name, text) = (name_of(&old_category), text_of(&file)?);
+        match self.folder.read(&name, MAX_FILE_SIZE)? {
+            None => self.folder.write(&name, text.as_bytes())?,
+            Some(copy) if copy == text.as_bytes() => {}
+            // An earlier release has been played since the last move.
+            Some(_) => _ = self.folder.add(&file_name(&old_category), "lss", text.as_bytes())?,
+        }
+        self.folder.remove(&name_of(category))
+    }
+
+    /// The same as [`Self::read_as_it_is`], but it never gives bests of the old rules as today's.
+    fn read(&self, category: &str) -> Result<Option<Result<File, String>>, String> {
+        if let Some(current) = category.strip_suffix(OLD_RULES).filter(|current| self.mark_of(current).is_some()) {
+            self.read(current)?;
+        }
+        match (self.read_as_it_is(category)?, self.mark_of(category)) {
+            (Some(Ok(file)), Some(mark)) if !file.category_name().contains(&mark) => {
+                self.retire(category, file).map(|()| None)
+            }
+            (file, _) => Ok(file),
+        }
     }
 
     /// Reads the file again, since it may have been edited in LiveSplit.
@@ -125,6 +165,9 @@ impl Splits {
 
     /// Moves a category's file to the trash.
     pub fn discard(&self, category: &str) -> Result<(), String> {
+        if self.mark_of(category).is_some() {
+            self.read(category)?;
+        }
         if self.folder.metadata(&name_of(category)).is_some() {
             let trash = self.folder.join("trash");
             trash.check_room(MAX_FILES)?;
@@ -137,7 +180,7 @@ impl Splits {
     fn new_file(&self, category: &str, run: &Run) -> File {
         let mut file = File::new();
         file.set_game_name(self.game.as_str());
-        file.set_category_name(category);
+        file.set_category_name(format!("{category}{}", self.mark_of(category).unwrap_or_default()));
         for name in &run.route.segments {
             file.push_segment(Segment::new(name.as_str()));
         }
@@ -158,9 +201,7 @@ impl Splits {
             }
         };
         add_attempt(&mut file, run, started);
-        let mut text = String::new();
-        save_run(&file, &mut text).map_err(|cause| cause.to_string())?;
-        self.folder.write(&name_of(category), text.as_bytes())?;
+        self.folder.write(&name_of(category), text_of(&file)?.as_bytes())?;
         lock(&self.known).insert((category.into(), true), bests_of(&file));
         complaint.map_or(Ok(()), |cause| Err(format!("{cause}. It is in the trash, and a new file has been begun")))
     }

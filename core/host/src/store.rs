@@ -42,7 +42,7 @@ pub struct DiskStore {
     exchange: Exchange,
     exports: Exports,
     livesplit: LiveSplit,
-    splits: Splits,
+    pub(crate) splits: Splits,
     replays: Folder,
     /// Writes preferences, batteries and exported states.
     small_files: Background,

@@ -5,6 +5,7 @@ mod additions;
 mod api;
 mod bundled;
 pub mod captains;
+mod categories;
 mod loaded_game;
 mod maps;
 mod nine_isles;

@@ -3,18 +3,17 @@
 use std::{any::Any, borrow::Cow, cell::RefCell, ops::Range, rc::Rc};
 
 use mlua::{Lua, Result};
-use nineisles_gameboy::{Buttons, Config, GameBoy, Memory};
+use nineisles_gameboy::{Buttons, Memory};
 use nineisles_overlay::Canvas;
 use nineisles_runtime::{
     host::{Effect, Report},
     mods::{ModHandle, Mods},
     profile::{GameProfile, Services},
-    run::Practice,
+    run::{Edition, Practice},
 };
 use nineisles_voyage::{
-    CARTRIDGE, Seed, battery, constants as game,
-    helm::Helm,
-    mailbox::{self, Command, EventKind, Listener, SendError},
+    CARTRIDGE, Seed, battery, constants as game, fresh_record,
+    mailbox::{self, Command, EventKind, Listener, SendError, Terms},
     record::{self, Voyage},
     symbols_of,
 };
@@ -23,6 +22,7 @@ use crate::{
     additions::ModAdditions,
     api::{self, GameEvent, Tables},
     captains::{CaptainRunner, name_of},
+    categories::{Category, EDITION, Rules},
     maps::NineIslesMaps,
     rooms::Rooms,
     voyages::{PendingStart, Voyages},
@@ -41,17 +41,16 @@ pub struct NineIsles {
     pub(crate) rooms: RefCell<Rooms>,
     /// The ROM as it was inserted, before any room or cheat changed it. The built-in one is borrowed.
     pub(crate) rom: Cow<'static, [u8]>,
+    /// The newest version of a voyage that this cartridge reads.
+    pub(crate) record_version: u8,
     pub(crate) battery_layout: Vec<Vec<Range<usize>>>,
 }
 
-/// A new voyage on `seed`, as it is in the frame that it starts.
-fn fresh_voyage(seed: Seed) -> Option<Voyage> {
-    let mut machine = GameBoy::new(CARTRIDGE.rom, Config::default()).ok()?;
-    Helm::new(&mut machine, &CARTRIDGE).type_seed(0, seed).ok()?;
-    (0..2 * MAX_BOOT_FRAMES).find_map(|frame| {
-        machine.run_frame(if frame % 2 == 0 { Buttons::START } else { Buttons::NONE });
-        mailbox::live_record(machine.memory_mut(Memory::Work)).map(|record| Voyage::decode(record))
-    })
+/// Whether two records are of the same voyage at the same point, but for its clock.
+fn is_same_voyage(one: &[u8], other: &[u8]) -> bool {
+    let (voyage, journal) = (Voyage::decode(one), game::VOYAGE_JOURNAL as usize..);
+    voyage == Voyage { frames: voyage.frames, ..Voyage::decode(other) }
+        && one.get(journal.clone()) == other.get(journal)
 }
 
 impl NineIsles {
@@ -70,6 +69,7 @@ impl NineIsles {
         let profile = NineIsles {
             captain_runner: Rc::new(CaptainRunner::new(voyages.clone(), &services)),
             battery_layout: (0..game::VOYAGE_SLOTS.into()).map(|slot| battery::voyage_spans(slot).into()).collect(),
+            record_version: mailbox::record_version(&rom).unwrap_or(game::VOYAGE_VERSION),
             rooms: RefCell::default(),
             services,
             voyages,
@@ -204,10 +204,31 @@ impl GameProfile for NineIsles {
         api::draw_seed_icons(canvas, at, zoom, Seed(seed));
     }
 
+    fn edition(&self) -> Option<Edition> {
+        Some(EDITION)
+    }
+
+    fn describe_rules(&self) -> Option<String> {
+        let record = self.voyages.record()?;
+        let class = name_of(&record::class(&record));
+        Some(match Rules::of(&record) {
+            Rules::Clues => format!("It is sailed in the {class}, with no navigator."),
+            Rules::Navigator => format!("It is sailed in the {class}, with a navigator."),
+            Rules::Old => "It is sailed under the old rules, those of release 0.1.0.".into(),
+        })
+    }
+
     fn is_at_fair_start(&self) -> Option<bool> {
         self.is_built_in().then_some(())?;
-        let checkpoint = mailbox::checkpoint(&self.voyages.work_ram()?)?;
-        let (fresh, live) = (fresh_voyage(checkpoint.seed)?, self.voyages.voyage()?);
-        Some([checkpoint, live].iter().all(|own| *own == Voyage { frames: own.frames, ..fresh.clone() }))
+        let checkpoint = mailbox::checkpoint_record(&self.voyages.work_ram()?)?.to_vec();
+        let (fresh, live) = (fresh_record(record::seed(&checkpoint), Terms::of(&checkpoint)), self.voyages.record()?);
+        // A replay's run is in its first state, where no referee has seen it start.
+        let run = self.services.referee.run();
+        let mut categories = run.iter().flat_map(|run| run.route.categories()).filter_map(|name| Category::named(name));
+        Some(
+            is_same_voyage(&checkpoint, &fresh)
+                && is_same_voyage(&live, &fresh)
+                && categories.all(|it| it.admits(&fresh)),
+        )
     }
 }

@@ -2,14 +2,12 @@
 
 use nineisles_runtime::{run::Route, timer::RunRules};
 use nineisles_voyage::{
-    Seed, constants as game,
+    constants as game,
     mailbox::{Event, EventKind},
 };
 
-use crate::voyages::Voyages;
+use crate::{categories::Category, voyages::Voyages};
 
-/// The category of the seeds that were rolled. Every seed is a category too.
-const RANDOM_SEEDS: &str = "Random seeds";
 /// The cartridge has set a new voyage up well within this.
 const LEAD_IN_FRAMES: u64 = 300;
 
@@ -25,16 +23,15 @@ impl RunRules for Voyages {
     }
 
     fn is_official(&self, category: &str) -> bool {
-        category.eq_ignore_ascii_case(RANDOM_SEEDS) || category.parse::<Seed>().is_ok()
+        Category::named(category).is_some()
     }
 
     fn starts_now(&self, route: &Route) -> bool {
-        let (Some(start), Some(voyage)) = (self.event_now(EventKind::VoyageStart), self.voyage()) else { return false };
-        let fits = |category: &String| match category.parse::<Seed>() {
-            Ok(seed) => seed == voyage.seed,
-            Err(_) => !self.is_official(category) || start.detail & game::SEED_ROLLED != 0,
-        };
-        route.categories().all(fits) && route.segments.len() == usize::from(game::ISLE_COUNT) + 1
+        let (Some(start), Some(record)) = (self.event_now(EventKind::VoyageStart), self.record()) else { return false };
+        let is_rolled = start.detail & game::SEED_ROLLED != 0;
+        let fits = |category: Category| category.admits(&record) && (category.seed.is_some() || is_rolled);
+        route.categories().filter_map(|name| Category::named(name)).all(fits)
+            && route.segments.len() == usize::from(game::ISLE_COUNT) + 1
     }
 
     fn splits_now(&self, segment: usize) -> bool {

@@ -35,13 +35,6 @@ fn decode_data(version: u32, bytes: &[u8]) -> Option<(Tracking, Option<u8>, usiz
     Some((tracking, started_slot, bytes.len() - decoder.0.len()))
 }
 
-impl NineIsles {
-    /// The newest version of a voyage that this cartridge reads. One of an earlier release says so once it has booted.
-    fn record_version(&self) -> u8 {
-        self.voyages.work_ram().and_then(|ram| mailbox::record_version(&ram)).unwrap_or(game::VOYAGE_VERSION)
-    }
-}
-
 impl SaveRules for NineIsles {
     fn family(&self) -> u32 {
         FAMILY
@@ -65,7 +58,7 @@ impl SaveRules for NineIsles {
     }
 
     fn can_take_up(&self, checkpoint: Checkpoint) -> bool {
-        let is_readable = |&version: &u8| version <= self.record_version();
+        let is_readable = |&version: &u8| version <= self.record_version;
         u8::try_from(checkpoint.version).ok().filter(is_readable).and_then(record::size_of_version)
             == Some(checkpoint.bytes.len())
             && checkpoint.part < game::VOYAGE_SLOTS

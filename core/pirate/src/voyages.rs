@@ -6,6 +6,7 @@ use nineisles_gameboy::{GameBoy, Memory};
 use nineisles_runtime::Shared;
 use nineisles_voyage::{
     battery::SaveRam,
+    journal::Journal,
     mailbox::{self, Listener, Screen, Terms},
     record::{self, Voyage},
 };
@@ -70,6 +71,16 @@ impl Voyages {
 
     pub fn voyage(&self) -> Option<Voyage> {
         self.record().map(|record| Voyage::decode(&record))
+    }
+
+    /// A copy of the record, for what cannot borrow the machine.
+    pub fn copy_of_record(&self) -> Option<Vec<u8>> {
+        self.record().map(|record| record.to_vec())
+    }
+
+    /// There is none on the cartridge of release 0.1.0.
+    pub fn journal(&self) -> Option<Journal> {
+        self.record().filter(|record| record::version(record) > 1).map(|record| Journal::decode(&record))
     }
 
     /// The slot of the voyage in play, from 0.

@@ -9,6 +9,8 @@ const MAX_CELLS_OF_TILES: usize = 256;
 pub struct World {
     pub seed: Seed,
     pub surveyor: Surveyor,
+    /// From the inner ring outward.
+    pub isles: Vec<Point>,
     cells: HashMap<Point, Cell>,
     /// Whether each tile is solid, for the last few cells that were asked about.
     solid_tiles: HashMap<Point, Vec<bool>>,
@@ -16,7 +18,14 @@ pub struct World {
 
 impl World {
     pub fn new(seed: Seed) -> Self {
-        World { seed, surveyor: Surveyor::new(seed), cells: HashMap::new(), solid_tiles: HashMap::new() }
+        let mut surveyor = Surveyor::new(seed);
+        World {
+            seed,
+            isles: surveyor.plots().split_off(1),
+            surveyor,
+            cells: HashMap::new(),
+            solid_tiles: HashMap::new(),
+        }
     }
 
     pub fn cell(&mut self, at: Point) -> Cell {
@@ -31,7 +40,7 @@ impl World {
         }
         let draw = || {
             let is_solid = TileMap::solid_tiles();
-            self.surveyor.draw(cell).1.iter().map(|&tile| is_solid[usize::from(tile)]).collect()
+            self.surveyor.dress(cell).1.iter().map(|&tile| is_solid[usize::from(tile)]).collect()
         };
         cell.x.max(cell.y) >= WORLD_CELLS
             || self.solid_tiles.entry(cell).or_insert_with(draw)[y % CELL_ROWS * CELL_COLUMNS + x % CELL_COLUMNS]

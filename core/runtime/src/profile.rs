@@ -10,6 +10,7 @@ use crate::{
     cartridge::Cartridge,
     gateway::Gateway,
     mods::{ModHandle, ModTable, Mods},
+    run::Edition,
     saves::{SaveRequests, SaveRules},
     screen::Screen,
     shared::Shared,
@@ -64,6 +65,16 @@ pub trait GameProfile: SaveRules + Any {
 
     /// Draws whatever stands for a seed, beside the menu's seed editor.
     fn draw_seed(&self, _canvas: &mut Canvas, _at: [i32; 2], _zoom: i32, _seed: u32) {}
+
+    /// The rules of its official categories, if they have ever changed.
+    fn edition(&self) -> Option<Edition> {
+        None
+    }
+
+    /// A sentence on the rules and the terms that the game in play is under, for a replay's verdict.
+    fn describe_rules(&self) -> Option<String> {
+        None
+    }
 
     /// Whether the machine is as it is when a run begins by the game's rules. Nothing means that it cannot be told.
     fn is_at_fair_start(&self) -> Option<bool> {

@@ -77,6 +77,17 @@ impl Route {
     }
 }
 
+/// The rules that a game's official categories are run under, where earlier releases had others.
+#[derive(Clone, Copy)]
+pub struct Edition {
+    /// Such as `rules 2`.
+    pub name: &'static str,
+    /// Whether a category is run under these rules. Its bests from before them move to one that ends in [`OLD_RULES`].
+    pub governs: fn(&str) -> bool,
+}
+
+pub const OLD_RULES: &str = " (old rules)";
+
 /// A mod that works the timer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Caller {

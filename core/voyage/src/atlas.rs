@@ -13,6 +13,8 @@ pub const WORLD_CELLS: usize = 256;
 /// Rows that one thread surveys together, column by column, so that the cartridge's cache of corners serves it.
 const BAND_ROWS: usize = 8;
 
+type Draw = fn(&mut Surveyor, Point) -> (Cell, &[u8]);
+
 fn band_cells(band: usize) -> impl Iterator<Item = (Point, usize)> {
     let in_band = (0..WORLD_CELLS).flat_map(|x| (0..BAND_ROWS).map(move |row| (x, row)));
     in_band.map(move |(x, row)| (Point { x, y: band * BAND_ROWS + row }, row))
@@ -63,6 +65,12 @@ impl Atlas {
         (atlas, tiles.expect("they were asked for"))
     }
 
+    /// With the tiles as a ship meets them: landmarks, patches and the looks of ports are laid over.
+    pub fn survey_dressed(seed: Seed) -> (Self, TileMap) {
+        let (atlas, tiles) = Self::survey_by(seed, Some(Surveyor::dress), |_| true, &AtomicUsize::new(0));
+        (atlas, tiles.expect("they were asked for"))
+    }
+
     /// The cells that are not wanted are left as open sea. `progress` counts the bands.
     pub fn survey_some(
         seed: Seed,
@@ -70,6 +78,16 @@ impl Atlas {
         is_wanted: impl Fn(Point) -> bool + Sync,
         progress: &AtomicUsize,
     ) -> (Self, Option<TileMap>) {
+        Self::survey_by(seed, with_tiles.then_some(Surveyor::draw), is_wanted, progress)
+    }
+
+    fn survey_by(
+        seed: Seed,
+        draw: Option<Draw>,
+        is_wanted: impl Fn(Point) -> bool + Sync,
+        progress: &AtomicUsize,
+    ) -> (Self, Option<TileMap>) {
+        let with_tiles = draw.is_some();
         let mut isles = Surveyor::new(seed).plots();
         let cells = vec![[Cell::default(); WORLD_CELLS]; WORLD_CELLS];
         let mut atlas = Atlas { seed, cells, start: isles.remove(0), isles };
@@ -80,12 +98,12 @@ impl Atlas {
             let mut surveyor = None;
             for (cell, row) in band_cells(band).filter(|&(cell, _)| is_wanted(cell)) {
                 let surveyor = surveyor.get_or_insert_with(|| Surveyor::new(seed));
-                let Some(tile_rows) = &mut tile_rows else {
+                let Some((tile_rows, draw)) = tile_rows.as_mut().zip(draw) else {
                     cells[row][cell.x] = surveyor.describe(cell);
                     continue;
                 };
                 let tiles;
-                (cells[row][cell.x], tiles) = surveyor.draw(cell);
+                (cells[row][cell.x], tiles) = draw(surveyor, cell);
                 for (to, from) in tile_rows[row * CELL_ROWS..].iter_mut().zip(tiles.chunks(CELL_COLUMNS)) {
                     to[cell.x * CELL_COLUMNS..][..CELL_COLUMNS].copy_from_slice(from);
                 }

@@ -26,6 +26,10 @@ impl Fog {
         Self::has(&self.0, cell)
     }
 
+    pub fn hide(&mut self, cell: Point) {
+        self.0[(cell.y * WORLD_CELLS + cell.x) / 8] &= !(1 << (cell.x % 8));
+    }
+
     pub fn cells(&self) -> impl Iterator<Item = Point> {
         let bytes = self.0.iter().enumerate().filter(|(_, byte)| **byte != 0);
         let cells = bytes.flat_map(|(index, _)| 8 * index..8 * index + 8);

@@ -9,6 +9,9 @@ pub mod chart;
 pub mod compass;
 mod fields;
 mod fog;
+mod fresh;
+mod gazetteer;
+pub mod guardian;
 pub mod gunnery;
 pub mod helm;
 pub mod journal;
@@ -26,6 +29,7 @@ mod survey;
 
 pub use atlas::{Atlas, TileMap, WORLD_CELLS};
 pub use fog::Fog;
+pub use fresh::fresh_record;
 pub use labels::symbols_of;
 pub use nineisles_gameboy::Symbols;
 pub use nineisles_rom::{Build, CARTRIDGE, constants};

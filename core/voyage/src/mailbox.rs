@@ -7,6 +7,7 @@ use nineisles_rom::constants as game;
 use crate::{
     Seed,
     fields::codes,
+    journal::Journal,
     kinds::ShipClass,
     record::{self, ShipKind, Voyage},
 };
@@ -98,6 +99,11 @@ impl Terms {
         Terms { class, has_navigator: detail & game::WITH_NAVIGATOR != 0 }
     }
 
+    /// Those of a voyage.
+    pub fn of(record: &[u8]) -> Self {
+        Terms { class: record::class(record), has_navigator: Journal::decode(record).has_navigator }
+    }
+
     fn bits(self) -> u8 {
         self.class.code() << game::CLASS_SHIFT | if self.has_navigator { game::WITH_NAVIGATOR } else { 0 }
     }
@@ -163,9 +169,12 @@ fn record_size(mailbox: &[u8]) -> Option<usize> {
     record::size_of_version(mailbox[HEADING.len()])
 }
 
-/// The version of the running cartridge's voyages.
-pub fn record_version(ram: &[u8]) -> Option<u8> {
-    Some(mailbox(ram)?[HEADING.len()])
+/// The version of a cartridge's voyages, from the heading that it copies into its mailbox.
+pub fn record_version(rom: &[u8]) -> Option<u8> {
+    rom.windows(HEADING.len() + 3).find_map(|window| {
+        let &[version, low, high] = window.strip_prefix(&HEADING)? else { return None };
+        (record::size_of_version(version)? == usize::from(u16::from_le_bytes([low, high]))).then_some(version)
+    })
 }
 
 /// Follows the ring of events. It must look at least once in every 16 of them.

@@ -210,6 +210,24 @@ pub fn set_ship_field(record: &mut [u8], place: usize, name: &str, value: i64) -
     Some(())
 }
 
+/// Gives a ship of the fleet its fittings, which it keeps until the cartridge launches another in that place.
+pub fn set_fittings(record: &mut [u8], place: usize, fittings: Fittings) {
+    let all = record.get_mut(game::VOYAGE_JOURNAL as usize + game::JOURNAL_FITTINGS as usize..).unwrap_or_default();
+    if let Some(byte) = all.iter_mut().take(game::FLEET_SIZE.into()).nth(place.wrapping_sub(1)) {
+        *byte = fittings.0;
+    }
+}
+
+/// That of the captain's ship. A voyage of version 1 is in the brig.
+pub fn class(record: &[u8]) -> ShipClass {
+    ShipClass::from_code(Fields(record).from(game::VOYAGE_JOURNAL).byte(game::JOURNAL_CLASS)).unwrap_or_default()
+}
+
+/// Those in the berths of the captain's ship.
+pub fn relics(record: &[u8]) -> impl Iterator<Item = Relic> {
+    Fields(record).relics()
+}
+
 impl Voyage {
     pub fn outfit(&self) -> Outfit {
         Outfit { class: self.class, upgrades: self.upgrades }
@@ -233,8 +251,7 @@ impl Voyage {
             gold: fields.word(game::VOYAGE_GOLD),
             cargo: fields.bytes(game::VOYAGE_CARGO),
             upgrades: fields.bytes(game::VOYAGE_UPGRADES),
-            class: ShipClass::from_code(fields.from(game::VOYAGE_JOURNAL).byte(game::JOURNAL_CLASS))
-                .unwrap_or_default(),
+            class: class(record),
             relics: fields.relics().collect(),
             ships_beaten: fields.byte(game::VOYAGE_SHIPS_BEATEN),
             fragments: fields.byte(game::VOYAGE_FRAGMENTS),

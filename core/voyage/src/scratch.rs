@@ -23,6 +23,8 @@ impl Scratch {
     pub fn new(rom: &[u8], symbols: &Symbols, seed: Seed) -> Self {
         let config = Config { model: Some(Model::Dmg), ..Config::default() };
         let mut machine = GameBoy::new(rom, config).expect("our cartridge is valid");
+        // As the boot would, so that no voyage is made of noise.
+        machine.memory_mut(Memory::Work).fill(0);
         machine.poke(LCD_CONTROL.into(), 0);
         machine.poke(SOUND_POWER.into(), 0);
         let [stack_top, halt, rom_bank] = ["wStackTop", "Worker_Idle", "hRomBank"].map(|label| symbols[label]);

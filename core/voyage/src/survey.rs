@@ -82,6 +82,9 @@ struct Labels {
     facing: Address,
     corners: Address,
     tiles: Address,
+    dress: Address,
+    sea: Address,
+    measure: Address,
     admits: Address,
     clue: Address,
 }
@@ -89,6 +92,16 @@ struct Labels {
 /// The registers of a routine that takes a cell.
 fn at(cell: Point) -> Registers {
     Registers { bc: u16::from_be_bytes([cell.x as u8, cell.y as u8]), ..Registers::default() }
+}
+
+/// The cell that a routine has returned.
+fn cell_in(registers: Registers) -> Point {
+    let [x, y] = registers.bc.to_be_bytes().map(usize::from);
+    Point { x, y }
+}
+
+fn is_zero(registers: Registers) -> bool {
+    registers.f & 0x80 != 0
 }
 
 fn has_carry(registers: Registers) -> bool {
@@ -102,6 +115,11 @@ pub struct Surveyor {
 
 impl Surveyor {
     pub fn new(seed: Seed) -> Self {
+        Self::on(CARTRIDGE.rom, seed)
+    }
+
+    /// `rom` is the cartridge, perhaps with some bytes changed.
+    pub fn on(rom: &[u8], seed: Seed) -> Self {
         let symbols = symbols_of(&CARTRIDGE);
         let labels = Labels {
             describe: symbols["World_Describe"],
@@ -110,10 +128,13 @@ impl Surveyor {
             facing: symbols["wCellFacing"],
             corners: symbols["wCellCorners"],
             tiles: symbols["wCellTiles"],
+            dress: symbols["World_Dress"],
+            sea: symbols["Seas_At"],
+            measure: symbols["Clues_Add.measure"],
             admits: symbols["Clue_Admits"],
             clue: symbols["wNewClue"],
         };
-        Surveyor { scratch: Scratch::new(CARTRIDGE.rom, symbols, seed), labels }
+        Surveyor { scratch: Scratch::new(rom, symbols, seed), labels }
     }
 
     pub fn describe(&mut self, cell: Point) -> Cell {
@@ -132,7 +153,7 @@ impl Surveyor {
     pub fn dress(&mut self, cell: Point) -> (Cell, &[u8]) {
         let Labels { draw, tiles, .. } = self.labels;
         self.scratch.call_at(draw, cell);
-        self.call_far("World_Dress", at(cell));
+        self.call_banked(self.labels.dress, at(cell));
         (self.last_cell(), &self.scratch.ram(tiles)[..CELL_COLUMNS * CELL_ROWS])
     }
 
@@ -154,13 +175,12 @@ impl Surveyor {
 
     /// The only cell that can have a landmark, of those within one of `cell`. It may be farther.
     pub fn site_near(&mut self, cell: Point) -> Point {
-        let [x, y] = self.call_far("Landmarks_SiteNear", at(cell)).bc.to_be_bytes().map(usize::from);
-        Point { x, y }
+        cell_in(self.call_far("Landmarks_SiteNear", at(cell)))
     }
 
     /// The number of the sea that a cell is in.
     pub fn sea(&mut self, cell: Point) -> u8 {
-        self.call_far("Seas_At", at(cell)).a
+        self.call_banked(self.labels.sea, at(cell)).a
     }
 
     pub fn sea_kind(&mut self, sea: u8) -> SeaKind {
@@ -187,6 +207,31 @@ impl Surveyor {
     /// Whether `cell` is in the ring of the ocean that an isle, from 1, is known to be in.
     pub fn is_in_ring_of(&mut self, isle: u8, cell: Point) -> bool {
         has_carry(self.call_far("Clue_IsInRing", Registers { a: isle, ..at(cell) }))
+    }
+
+    /// What a place would say of an isle in the cell `isle`.
+    pub fn measure(&mut self, cell: Point, shape: ClueShape, source: ClueSource, isle: Point) -> Clue {
+        let registers = Registers { a: shape.code(), de: at(cell).bc, ..at(isle) };
+        Clue { shape, source, cell, value: self.call_banked(self.labels.measure, registers).a }
+    }
+
+    /// The cell that the marker points to on `voyage`.
+    pub fn goal(&mut self, voyage: &[u8]) -> Option<Point> {
+        self.set_voyage(voyage);
+        // Before there was a journal, every voyage had the next isle marked.
+        self.ram("wIsNavigator")[0] |= u8::from(record::version(voyage) == 1);
+        let registers = self.call_far("Quest_Goal", Registers::default());
+        (!is_zero(registers)).then(|| cell_in(registers))
+    }
+
+    /// The palettes of a Game Boy Color at noon, in a kind of sea and in view of a landmark.
+    pub fn colors_by(&mut self, landmark: LandmarkKind, sea: SeaKind) -> &[u8] {
+        let accent = self.call_far("Landmarks_Accent", Registers { a: landmark.code(), ..Registers::default() }).a;
+        for (label, value) in [("wAccent", accent), ("wSeaKind", sea.code()), ("wDaylight", 0), ("wStormWaves", 0)] {
+            self.ram(label)[0] = value;
+        }
+        self.call_far("Sea_MixColors", Registers::default());
+        self.ram("wColors")
     }
 
     /// Asks for a clue at `cell`, and adds it to the voyage's. Returns it with its isle, from 1.
@@ -216,7 +261,10 @@ impl Surveyor {
 
     /// Calls a routine of another bank than the generator's.
     fn call_far(&mut self, label: &str, registers: Registers) -> Registers {
-        let routine = symbols_of(&CARTRIDGE)[label];
+        self.call_banked(symbols_of(&CARTRIDGE)[label], registers)
+    }
+
+    fn call_banked(&mut self, routine: Address, registers: Registers) -> Registers {
         self.scratch.select(routine);
         let registers = self.scratch.call_with(routine, registers).expect("the cartridge's routines return");
         self.scratch.select(self.labels.describe);

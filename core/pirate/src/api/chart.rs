@@ -15,10 +15,11 @@ use nineisles_sandbox::{refusal, to_lua};
 use nineisles_voyage::{
     Atlas, CellKind, Fog, Point, Seed,
     chart::{Commission, Scale},
+    kinds::{LandmarkKind, PortKind},
     record,
 };
 
-use super::events::GOODS;
+use super::{events::GOODS, journal::isle_index};
 use crate::{voyages::Voyages, world::World};
 
 /// The generator runs for each cell the first time that it is asked about.
@@ -56,8 +57,22 @@ impl ChartApi {
         Some(read(Fog::bits(&*self.voyages.battery()?, slot.into())))
     }
 
+    /// An isle's cell is inked a moment before the lookout calls it, and is kept back until then.
+    fn is_unseen_isle(&self, cell: Point) -> bool {
+        let isle = self.voyages.world().and_then(|world| world.isles.iter().position(|&isle| isle == cell));
+        isle.and_then(|isle| Some(!self.voyages.journal()?.isles[isle].is_seen)).unwrap_or(false)
+    }
+
     fn is_charted(&self, cell: Point) -> bool {
-        self.with_fog(|fog| Fog::has(fog, cell)).unwrap_or(false)
+        self.with_fog(|fog| Fog::has(fog, cell)).unwrap_or(false) && !self.is_unseen_isle(cell)
+    }
+
+    fn fog(&self) -> Option<Fog> {
+        let (mut fog, isles) = (self.with_fog(|bits| Fog(Box::new(*bits)))?, self.voyages.world()?.isles.clone());
+        for isle in isles.into_iter().filter(|&isle| self.is_unseen_isle(isle)) {
+            fog.hide(isle);
+        }
+        Some(fog)
     }
 
     /// The world and the cell, if that is charted.
@@ -86,7 +101,7 @@ impl ChartApi {
     }
 
     fn prices(&self, lua: &Lua, at: Coordinates) -> Result<Option<Table>> {
-        let record = self.voyages.record().map(|record| record.to_vec());
+        let record = self.voyages.copy_of_record();
         let Some(((mut world, cell), record)) = self.charted(at).zip(record) else { return Ok(None) };
         if world.cell(cell).kind != CellKind::Port {
             return Ok(None);
@@ -98,10 +113,46 @@ impl ChartApi {
         Ok(Some(prices))
     }
 
-    /// The next isle, and at last home, which is the first of the plots.
+    fn port(&self, at: Coordinates) -> Option<PortKind> {
+        let (mut world, cell) = self.charted(at)?;
+        (world.cell(cell).kind == CellKind::Port).then(|| world.surveyor.port_kind(cell))
+    }
+
+    fn sea(&self, lua: &Lua, at: Coordinates) -> Result<(Option<String>, Value)> {
+        let Some((mut world, cell)) = self.charted(at) else { return Ok((None, Value::Nil)) };
+        let sea = world.surveyor.sea(cell);
+        Ok((Some(world.surveyor.sea_name(sea)), to_lua(lua, &world.surveyor.sea_kind(sea))?))
+    }
+
+    /// The chart also marks where a lead points, before that cell is inked.
+    fn landmark(&self, at: Coordinates) -> Option<LandmarkKind> {
+        let (record, cell) = (self.voyages.copy_of_record()?, cell_at(at)?);
+        let lead = self.voyages.journal()?.leads.into_iter().find(|lead| lead.0 == cell);
+        lead.map(|lead| lead.1).or_else(|| {
+            let (mut world, _) = self.charted(at)?;
+            world.surveyor.set_voyage(&record);
+            world.surveyor.landmark(cell)
+        })
+    }
+
+    /// It is worked out from the clues alone, and so is the same wherever in them an unseen isle is.
+    fn could_hold(&self, _: &Lua, (isle, x, y): (u8, i64, i64)) -> Result<bool> {
+        let index = isle_index(isle)?;
+        let Some((journal, cell)) = self.voyages.journal().zip(cell_at((x, y))) else { return Ok(false) };
+        let (news, is_charted) = (&journal.isles[index], self.is_charted(cell));
+        Ok(self.voyages.world().is_some_and(|mut world| match news.is_seen {
+            true => world.isles[index] == cell,
+            false => {
+                !is_charted
+                    && world.surveyor.is_in_ring_of(isle, cell)
+                    && news.clues.iter().all(|&clue| world.surveyor.admits(clue, cell))
+            }
+        }))
+    }
+
     fn goal(&self) -> Option<Point> {
-        let next = self.voyages.voyage()?.plundered.iter().position(|done| !done).map_or(0, |isle| isle + 1);
-        Some(self.voyages.world()?.surveyor.plots()[next])
+        let record = self.voyages.copy_of_record()?;
+        self.voyages.world()?.surveyor.goal(&record)
     }
 
     fn commission(
@@ -120,9 +171,10 @@ impl ChartApi {
         } else if is_whole && (is_own || self.mod_table.borrow().is_race) && !self.allow_reveal() {
             return Err("Race mode shows only what is charted.");
         }
-        let fog = || self.with_fog(|bits| Fog(Box::new(*bits))).filter(|_| is_own).unwrap_or_else(Fog::blank);
+        let fog = || self.fog().filter(|_| is_own).unwrap_or_else(Fog::blank);
         let route = route.as_chunks().0.iter().take(MAX_ROUTE_CELLS).map(|&[x, y]| Point { x: x.into(), y: y.into() });
-        Ok(Commission { seed, fog: (!is_whole).then(fog), route: route.collect() })
+        let voyage = self.voyages.copy_of_record().filter(|_| is_own);
+        Ok(Commission { seed, fog: (!is_whole).then(fog), route: route.collect(), voyage })
     }
 
     fn export(&self, _: &Lua, options: Table) -> Result<(bool, Option<&'static str>)> {
@@ -157,6 +209,10 @@ impl ChartApi {
         chart.define("reveal", CELL_WORK, Self::reveal)?;
         chart.define("name", 4 * CELL_WORK, Self::name)?;
         chart.define("prices", 10 * CELL_WORK, Self::prices)?;
+        chart.define("port", CELL_WORK, |api, lua, at| to_lua(lua, &api.port(at)))?;
+        chart.define("sea", 2 * CELL_WORK, Self::sea)?;
+        chart.define("landmark", 2 * CELL_WORK, |api, lua, at| to_lua(lua, &api.landmark(at)))?;
+        chart.define("could_hold", CELL_WORK, Self::could_hold)?;
         chart.define("goal", CELL_WORK, |api, _, ()| Ok(api.goal().map(|cell| (cell.x, cell.y)).unzip()))?;
         chart.define("export", 20 * EFFECT_WORK, Self::export)?;
         chart.define("export_status", 50, Self::export_status)

@@ -5,6 +5,7 @@ mod chart;
 mod events;
 mod game;
 mod install;
+mod journal;
 mod maps;
 
 pub use events::{EventDetails, GameEvent};

@@ -130,6 +130,8 @@ impl CaptainRunner {
         let sights = self.voyages.record().map(|record| Sights {
             ships: std::array::from_fn(|place| record::ship(&record, place)),
             wind: record::wind(&record),
+            class: record::class(&record),
+            relics: record::relics(&record).collect(),
         });
         let Some(sights) = sights else { return };
         for place in 0..PLACES {

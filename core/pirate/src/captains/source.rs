@@ -1,7 +1,7 @@
 //! A captain's file, as source or assembled.
 
 use nineisles_bdx::{Includer, MAX_SIZE, Program, assemble, system};
-use nineisles_voyage::{mailbox::ShotKind, record::ShipKind};
+use nineisles_voyage::{kinds::Relic, mailbox::ShotKind, record::ShipKind};
 
 use super::{
     names::name_of,
@@ -18,6 +18,7 @@ pub fn definitions() -> Vec<(String, u16)> {
     let named = tables.into_iter().chain(system::ENTRIES.iter().chain(ENTRIES).copied()).chain(fields);
     let shots = ShotKind::ALL.iter().map(|shot| (name_of(shot), shot.code()));
     let codes = shots.chain(ShipKind::ALL.iter().map(|kind| (name_of(kind), kind.code())));
+    let codes = codes.chain(Relic::ALL.iter().map(|relic| (format!("relic_{}", name_of(relic)), relic.code())));
     named
         .map(|(name, value)| (name.into(), value))
         .chain(codes.map(|(name, code)| (name.to_uppercase(), code.into())))

@@ -11,8 +11,9 @@ use nineisles_voyage::{
     CELL_COLUMNS, CELL_ROWS, CellKind, Point, WORLD_CELLS,
     compass::bearing,
     gunnery::{range, would_hit},
+    kinds::{Fittings, Relic, ShipClass},
     mailbox::{Course, ShotKind},
-    record::Ship,
+    record::{self, Ship, ShipKind},
 };
 
 use super::{captain::PLACES, mod_syscall::ModSyscall};
@@ -37,16 +38,19 @@ syscalls! {
     9 WOULD_HIT(0) -> 1,
     10 IS_LAND(2) -> 1 for 20,
     11 PORT_BEARING(0) -> 1 for 500,
+    12 FOE_CLASS(0) -> 1,
+    13 FOE_HAS(1) -> 1,
     16 STEER(1) -> 0,
     17 SAIL(1) -> 0,
     18 SLACK(0) -> 0,
     19 FIRE(1) -> 0,
     20 HAIL(1) -> 0 for 500,
+    21 FIT(1) -> 0,
 }
 
 type Field = (&'static str, fn(&Ship) -> i32);
 
-pub const FIELDS: [Field; 11] = [
+pub const FIELDS: [Field; 12] = [
     ("X", |ship| ship.position.x as i32),
     ("Y", |ship| ship.position.y as i32),
     ("SPEED_X", |ship| ship.velocity[0].into()),
@@ -58,6 +62,7 @@ pub const FIELDS: [Field; 11] = [
     ("GUNS", |ship| ship.guns.into()),
     ("RELOAD", |ship| ship.reload.into()),
     ("KIND", |ship| ship.kind.code().into()),
+    ("FITTINGS", |ship| ship.fittings.0.into()),
 ];
 
 /// What the captains do, for someone who is writing one.
@@ -73,6 +78,9 @@ pub struct Sights {
     pub ships: [Option<Ship>; PLACES + 1],
     /// The wind's heading and strength.
     pub wind: [u8; 2],
+    /// Those of the player's ship.
+    pub class: ShipClass,
+    pub relics: Vec<Relic>,
 }
 
 /// One captain's turn: what it can reach, and the orders that it has given.
@@ -100,6 +108,19 @@ fn no_such(what: &str, number: u32) -> Cause {
 fn field(ship: Option<&Ship>, number: u32) -> Result<u32, Cause> {
     let (_, read) = FIELDS.get(number as usize).ok_or_else(|| no_such("field", number))?;
     Ok(ship.map_or(0, read) as u32)
+}
+
+fn relic(number: u32) -> Result<Relic, Cause> {
+    u8::try_from(number).ok().and_then(Relic::from_code).ok_or_else(|| no_such("relic", number))
+}
+
+/// Programs know a class by the kind that a rival in it has.
+fn kind_of(class: ShipClass) -> ShipKind {
+    match class {
+        ShipClass::Brig => ShipKind::Brig,
+        ShipClass::Sloop => ShipKind::Sloop,
+        ShipClass::Indiaman => ShipKind::Indiaman,
+    }
 }
 
 fn signed(cells: &[u32]) -> Vec<i32> {
@@ -131,6 +152,15 @@ impl Turn<'_> {
         let ports = cells.filter(|&cell| world.cell(cell).kind == CellKind::Port);
         let middles = ports.map(|cell| Point { x: cell.x * size[0] + size[0] / 2, y: cell.y * size[1] + size[1] / 2 });
         Some(bearing(ship, middles.min_by_key(|port| port.x.abs_diff(ship.x).pow(2) + port.y.abs_diff(ship.y).pow(2))?))
+    }
+
+    fn fit(&mut self, number: u32) -> Result<(), Cause> {
+        let fitting = relic(number).map(|relic| Fittings::of([relic])).ok().filter(|fitting| fitting.0 != 0);
+        self.own.fittings.0 |= fitting.ok_or_else(|| no_such("fitting", number))?.0;
+        if let Some(mut record) = self.voyages.record() {
+            record::set_fittings(&mut record, self.place + 1, self.own.fittings);
+        }
+        Ok(())
     }
 
     fn mod_syscall(&self, index: u16) -> Option<ModSyscall> {
@@ -189,6 +219,9 @@ impl Host for Turn<'_> {
             WOULD_HIT => return Ok(would_hit(&self.own, &self.foe, &self.foe).into()),
             IS_LAND => return Ok(self.is_land(first, arguments[1]).into()),
             PORT_BEARING => return Ok(self.port_bearing().map_or(u32::MAX, |heading| heading as u32)),
+            FOE_CLASS => return Ok(kind_of(self.sights.class).code().into()),
+            FOE_HAS => return Ok(self.sights.relics.contains(&relic(first)?).into()),
+            FIT => self.fit(first)?,
             STEER => self.course = Course::Heading(first as u8 % 8),
             SAIL => self.course = Course::Piloted(first as u8 % 8),
             SLACK => self.course = Course::Slack,

@@ -129,7 +129,10 @@ impl Game {
     }
 
     /// Gives the game a host, and loads its mods.
-    pub fn connect(&mut self, host: Box<dyn Host>) {
+    pub fn connect(&mut self, mut host: Box<dyn Host>) {
+        if let Some(edition) = self.profile().edition() {
+            host.set_edition(edition);
+        }
         self.set_host(host);
         self.reload_mods();
         self.gateway.follow(Timeline::FrameEnded(self.tick()));

@@ -3,7 +3,7 @@
 use nineisles_sandbox::CpuClock;
 
 use super::protocol::{Answer, Effect, Query, Report};
-use crate::shelf::ShelfStep;
+use crate::{run::Edition, shelf::ShelfStep};
 
 /// Who asks a query. Only a replay's host needs to tell them apart.
 #[derive(Clone, Copy)]
@@ -42,6 +42,9 @@ pub trait Host {
 
     /// The clock for the watchdog on Lua.
     fn cpu_clock(&self) -> CpuClock;
+
+    /// Is told of the game's rules before it is asked about any best.
+    fn set_edition(&mut self, _edition: Edition) {}
 
     /// Tells the user something at once, whatever becomes of the frame.
     fn report(&mut self, _report: Report) {}

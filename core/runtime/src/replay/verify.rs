@@ -38,6 +38,8 @@ pub struct Verdict {
     pub other_mods: Vec<String>,
     /// Whether the game began as a run must, if its profile can tell.
     pub is_fair_start: Option<bool>,
+    /// What its profile says of the rules that it began under.
+    pub rules: Option<String>,
 }
 
 /// What is needed to play replays.
@@ -185,6 +187,7 @@ impl Verifier<'_> {
 
     fn play(&self, game: &mut Game, replay: &Replay, mut watch: impl FnMut(&Game)) -> Result<Verdict, String> {
         let first = game.parts.referee.running_run().ok_or("it has no run in it")?.clone();
+        let rules = game.profile().describe_rules();
         let begins_in_mid_run = first.time.real > 0 || !first.splits.is_empty();
         let (is_fair_start, mut seen, mut notes) =
             (game.profile().is_at_fair_start(), Observations::default(), &replay.notes[..]);
@@ -218,6 +221,7 @@ impl Verifier<'_> {
             corrections: seen.corrections,
             other_mods: seen.mods.into_iter().filter(|name| !self.is_bundled_mod(replay, name)).collect(),
             is_fair_start: is_fair_start.map(|is_fair| is_fair && !begins_in_mid_run),
+            rules,
             category: run.route.category,
         })
     }

@@ -10,11 +10,13 @@ pub struct Commission {
     pub fog: Option<Fog>,
     /// The cells that have been sailed through. Without any, a whole world shows a tour of the Nine Isles.
     pub route: Vec<Point>,
+    /// The record of a voyage, whose leads put sequels in the place of other landmarks.
+    pub voyage: Option<Vec<u8>>,
 }
 
 impl Commission {
     pub fn of_whole_world(seed: Seed) -> Self {
-        Commission { seed, fog: None, route: vec![] }
+        Commission { seed, fog: None, route: vec![], voyage: None }
     }
 
     pub(super) fn shows(&self, cell: Point) -> bool {

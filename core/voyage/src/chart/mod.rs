@@ -2,8 +2,11 @@
 
 mod commission;
 mod export;
+mod legend;
 mod marks;
+mod pen;
 mod region;
+mod seas;
 mod sheet;
 mod terrain;
 

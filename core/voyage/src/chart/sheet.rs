@@ -1,6 +1,6 @@
 //! The sheet that a chart is drawn on: its inks, its scale and the cells that it shows.
 
-use crate::{CELL_COLUMNS, CELL_ROWS, Fog, Point, WORLD_CELLS};
+use crate::{CELL_COLUMNS, CELL_ROWS, Fog, Point, WORLD_CELLS, kinds::SeaKind};
 
 /// At cell scale a chart is about this wide, within these pixels to a cell.
 const WIDTH: usize = 1536;
@@ -38,11 +38,36 @@ pub(super) enum Ink {
     Red,
     Gold,
     Black,
+    Violet,
+    SeaName,
+    // The deep water of each kind of sea but the home waters.
+    Trades,
+    Doldrums,
+    Fog,
+    Current,
+    Ice,
+    Weed,
+    Navy,
 }
 
-pub(super) const INKS: [u32; 13] = [
+impl Ink {
+    pub fn of_sea(kind: SeaKind) -> Ink {
+        match kind {
+            SeaKind::Home => Ink::Deep,
+            SeaKind::Trades => Ink::Trades,
+            SeaKind::Doldrums => Ink::Doldrums,
+            SeaKind::Fog => Ink::Fog,
+            SeaKind::Current => Ink::Current,
+            SeaKind::Ice => Ink::Ice,
+            SeaKind::Weed => Ink::Weed,
+            SeaKind::Navy => Ink::Navy,
+        }
+    }
+}
+
+pub(super) const INKS: [u32; 22] = [
     0xA4C8C4, 0xCCE4D4, 0xF4E4B0, 0x94B468, 0xA8885C, 0x786048, 0xE4CC9C, 0x88B0B0, 0xCCB080, 0xF8F0D0, 0xC03020,
-    0xF0B828, 0x382010,
+    0xF0B828, 0x382010, 0x783C98, 0x204870, 0x90D0DC, 0xC8D4B4, 0xBCC0C0, 0xACB8DC, 0xD8E8F0, 0x98C0A0, 0x88ACCC,
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -112,7 +112,11 @@ impl Guardian {
             let run = age * CHARGE_SPEED / (across as f64).hypot(down as f64);
             return is_near([x + across as f64 * run, y + down as f64 * run], game::GUARDIAN_REACH);
         }
-        is_near(body, game::GUARDIAN_BODY) || self.hazards.iter().any(|[x, y, across, down]| is_near([x + across * age, y + down * age], game::HAZARD_REACH))
+        is_near(body, game::GUARDIAN_BODY)
+            || self
+                .hazards
+                .iter()
+                .any(|[x, y, across, down]| is_near([x + across * age, y + down * age], game::HAZARD_REACH))
     }
 
     fn merit(

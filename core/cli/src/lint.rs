@@ -69,13 +69,13 @@ impl Lint {
         progress.finish_and_clear();
 
         let mut out = stdout();
-        writeln!(out, "{:28}{:>9}{:>9}{:>9}", "", "mean", "least", "most")?;
+        writeln!(out, "{:30}{:>11}{:>11}{:>11}", "", "mean", "least", "most")?;
         let shares = CellKind::LEGEND.map(|(_, name)| format!("{name} cells, %"));
         for (index, name) in shares.iter().map(String::as_str).chain(FIGURES).enumerate() {
             let values = || worlds.iter().map(|world| world.figures[index]);
             let mean = values().sum::<f64>() / worlds.len() as f64;
             let (least, most) = (values().fold(f64::MAX, f64::min), values().fold(0.0, f64::max));
-            writeln!(out, "{name:28}{mean:9.2}{least:9.2}{most:9.2}")?;
+            writeln!(out, "{name:30}{mean:11.2}{least:11.2}{most:11.2}")?;
         }
         worlds.iter().flat_map(|world| &world.faults).for_each(|fault| eprintln!("{fault}"));
         let failed = worlds.iter().filter(|world| !world.faults.is_empty()).count();

@@ -161,6 +161,7 @@ fn files_in_the_background() {
     report("Slowest frame as 1,000 slots are opened and one is saved", slowest, "ms", Goal::Under(FRAME_MILLISECONDS));
 
     let mut run = livesplit_core::Run::new();
+    run.set_category_name(format!("{SEED} (rules 2)"));
     (0..10).for_each(|_| run.push_segment(livesplit_core::Segment::new("Isle")));
     let mut timer = livesplit_core::Timer::new(run).unwrap();
     (0..10_000 * 12).for_each(|step| if step % 12 == 11 { timer.reset(true) } else { timer.split_or_start() });

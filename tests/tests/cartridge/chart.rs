@@ -40,8 +40,13 @@ fn shade(helm: &mut Helm<GameBoy>, surveyor: &mut Surveyor, cell: Point) -> u8 {
     let journal = helm.journal();
     let isle = journal.sought_isle.unwrap();
     let clues = &journal.isles[usize::from(isle) - 1].clues;
-    let (allowing, is_in_ring) = (clues.iter().filter(|&&clue| surveyor.admits(clue, cell)).count(), surveyor.is_in_ring_of(isle, cell));
-    if clues.is_empty() { is_in_ring.into() } else { u8::from(allowing > 0) + u8::from(allowing == clues.len() && is_in_ring) }
+    let (allowing, is_in_ring) =
+        (clues.iter().filter(|&&clue| surveyor.admits(clue, cell)).count(), surveyor.is_in_ring_of(isle, cell));
+    if clues.is_empty() {
+        is_in_ring.into()
+    } else {
+        u8::from(allowing > 0) + u8::from(allowing == clues.len() && is_in_ring)
+    }
 }
 
 fn assert_close_view_is_true(helm: &mut Helm<GameBoy>, surveyor: &mut Surveyor) {
@@ -51,11 +56,13 @@ fn assert_close_view_is_true(helm: &mut Helm<GameBoy>, surveyor: &mut Surveyor) 
         let dry = cell.corners.iter().fold(0, |dry, &height| dry << 1 | u8::from(height >= game::SEA_LEVEL));
         let sea = surveyor.sea(at);
         let (first, variants) = match (cell.kind, dry) {
-            _ if !is_charted(helm.console, at) => match (voyage.rumours.iter().find(|rumour| rumour.0 == at), shade(helm, surveyor, at)) {
-                (Some(&(_, subject)), _) => (game::TILE_CHART_RUMOUR + subject.code(), 1),
-                (None, 0) => (game::TILE_CHART_UNKNOWN, 4),
-                (None, shade) => (game::TILE_CHART_HATCH + shade - 1, 1),
-            },
+            _ if !is_charted(helm.console, at) => {
+                match (voyage.rumours.iter().find(|rumour| rumour.0 == at), shade(helm, surveyor, at)) {
+                    (Some(&(_, subject)), _) => (game::TILE_CHART_RUMOUR + subject.code(), 1),
+                    (None, 0) => (game::TILE_CHART_UNKNOWN, 4),
+                    (None, shade) => (game::TILE_CHART_HATCH + shade - 1, 1),
+                }
+            }
             (CellKind::Sea, _) if surveyor.landmark(at).is_some() => (game::TILE_CHART_LANDMARK, 6),
             (CellKind::Sea, _) => match surveyor.sea_kind(sea) {
                 SeaKind::Home => (game::TILE_CHART_SEA, 2),
@@ -167,15 +174,21 @@ fn the_wide_view_shades_each_isles_clues_and_names_them() {
     let (mut surveyor, mut machine) = (Surveyor::new(Seed(15)), at_the_pier(&CARTRIDGE, Model::Dmg, Seed(15)));
     let mut helm = Helm::new(&mut machine, &CARTRIDGE);
     turn_the_page(&mut helm);
-    for (name, clue) in [("Gull Rock", " of "), ("Bell Key", "In the "), ("Quarry Cay", " off "), ("Thief Isle", "No clue yet")] {
+    for (name, clue) in
+        [("Gull Rock", " of "), ("Bell Key", "In the "), ("Quarry Cay", " off "), ("Thief Isle", "No clue yet")]
+    {
         let (rows, mut shaded) = (footer(&mut helm), 0);
         assert!(rows[0].contains(name) && rows[1].contains(clue), "{rows:?}");
         for (at, tile) in tiles_in_view(&mut helm) {
-            let quarters = [(0, 0), (2, 0), (0, 2), (2, 2)].map(|(x, y)| Point { x: (4 * at.x + x) % 256, y: (4 * at.y + y) % 256 });
-            let shades = quarters.map(|cell| if is_charted(helm.console, cell) { 3 } else { shade(&mut helm, &mut surveyor, cell) });
+            let quarters = [(0, 0), (2, 0), (0, 2), (2, 2)]
+                .map(|(x, y)| Point { x: (4 * at.x + x) % 256, y: (4 * at.y + y) % 256 });
+            let shades = quarters
+                .map(|cell| if is_charted(helm.console, cell) { 3 } else { shade(&mut helm, &mut surveyor, cell) });
             let sets = [(2, game::TILE_CHART_DARK), (3, game::TILE_CHART_KNOWN), (1, game::TILE_CHART_LIGHT)];
             let set = sets.into_iter().find(|set| shades.contains(&set.0));
-            let expected = set.map(|(shade, first)| first + shades.iter().fold(0, |bits, &own| bits << 1 | u8::from(own == shade)) - 1);
+            let expected = set.map(|(shade, first)| {
+                first + shades.iter().fold(0, |bits, &own| bits << 1 | u8::from(own == shade)) - 1
+            });
             assert_eq!(Some(tile).filter(|&tile| tile >= game::TILE_CHART_SEA), expected, "{name} at {at:?}");
             shaded += usize::from(set.is_some());
         }
@@ -202,15 +215,22 @@ fn the_cursor_names_what_is_charted_recalls_prices_and_sets_the_waypoint() {
     assert_eq!(rows[3].trim(), format!("Ru{rum} Si{silk} Sp{spice} Ca{cannon}"));
 
     let landmark = helm.journal().isles[2].clues[0].cell;
-    let unseen = around_home(20).into_iter().find(|&cell| cell != HOME && surveyor.describe(cell).kind == CellKind::Port).unwrap();
+    let unseen = around_home(20)
+        .into_iter()
+        .find(|&cell| cell != HOME && surveyor.describe(cell).kind == CellKind::Port)
+        .unwrap();
     let south = Point { y: HOME.y + 1, ..HOME };
-    let names = [surveyor.landmark(landmark).unwrap().name(), "Uncharted".into(), "Uncharted".into(), "Home Waters".into()];
+    let names =
+        [surveyor.landmark(landmark).unwrap().name(), "Uncharted".into(), "Uncharted".into(), "Home Waters".into()];
     for (cell, name) in [landmark, unseen, surveyor.plots()[1], south].into_iter().zip(names) {
         point_at(&mut helm, cell);
         assert!(footer(&mut helm)[2].starts_with(&name) && pins_at_the_cursor(&mut helm).is_empty(), "{name}");
     }
     helm.tap(Buttons::A);
-    assert_eq!((helm.journal().waypoint, pins_at_the_cursor(&mut helm)), (Some(south), vec![game::TILE_CHART_WAYPOINT]));
+    assert_eq!(
+        (helm.journal().waypoint, pins_at_the_cursor(&mut helm)),
+        (Some(south), vec![game::TILE_CHART_WAYPOINT])
+    );
     helm.tap(Buttons::B);
     helm.await_mode(game::MODE_SEA, "sea").unwrap();
     helm.hold(Buttons::DOWN, 80);

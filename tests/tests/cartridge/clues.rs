@@ -20,7 +20,9 @@ use crate::{at_the_pier, middle_of, poke, poke_at, power_on, staging::*, telepor
 fn assert_is_true(surveyor: &mut Surveyor, isle: usize, clue: Clue) {
     let place = surveyor.plots()[isle + 1];
     let error = match clue.shape {
-        ClueShape::Wedge => ((2.0 * angle(clue.cell, place) - f64::from(clue.value) + 8.0).rem_euclid(16.0) - 8.0).abs(),
+        ClueShape::Wedge => {
+            ((2.0 * angle(clue.cell, place) - f64::from(clue.value) + 8.0).rem_euclid(16.0) - 8.0).abs()
+        }
         ClueShape::Ring => (distance(clue.cell, place) - f64::from(clue.value)).abs(),
         ClueShape::Sea => surveyor.sea(place).abs_diff(clue.value).into(),
     };
@@ -29,12 +31,18 @@ fn assert_is_true(surveyor: &mut Surveyor, isle: usize, clue: Clue) {
 
 fn clues_from(helm: &mut Helm<GameBoy>, source: ClueSource) -> usize {
     let (journal, mut surveyor) = (helm.journal(), Surveyor::new(helm.seed()));
-    let clues = journal.isles.iter().enumerate().flat_map(|(isle, news)| news.clues.iter().map(move |&clue| (isle, clue)));
-    clues.inspect(|&(isle, clue)| assert_is_true(&mut surveyor, isle, clue)).filter(|(_, clue)| clue.source == source).count()
+    let clues =
+        journal.isles.iter().enumerate().flat_map(|(isle, news)| news.clues.iter().map(move |&clue| (isle, clue)));
+    clues
+        .inspect(|&(isle, clue)| assert_is_true(&mut surveyor, isle, clue))
+        .filter(|(_, clue)| clue.source == source)
+        .count()
 }
 
 fn shows_marker(helm: &mut Helm<GameBoy>) -> bool {
-    (0..130).any(|_| (helm.hold(Buttons::NONE, 1), helm.bytes::<160>("wObjects")[4 * usize::from(game::GUIDE_OBJECTS)] != 0).1)
+    (0..130).any(|_| {
+        (helm.hold(Buttons::NONE, 1), helm.bytes::<160>("wObjects")[4 * usize::from(game::GUIDE_OBJECTS)] != 0).1
+    })
 }
 
 #[test]
@@ -43,7 +51,8 @@ fn a_voyage_starts_with_a_true_clue_of_each_shape_and_no_marker_unless_it_has_a_
         let (mut machine, has_navigator) = (power_on(&CARTRIDGE, Model::Dmg, 1), seed.0 % 4 == 0);
         let mut helm = Helm::new(&mut machine, &CARTRIDGE);
         helm.set_sail_on(0, seed, Terms { has_navigator, ..Terms::default() }).unwrap();
-        let shapes: Vec<Vec<ClueShape>> = helm.journal().isles.iter().map(|isle| isle.clues.iter().map(|clue| clue.shape).collect()).collect();
+        let shapes: Vec<Vec<ClueShape>> =
+            helm.journal().isles.iter().map(|isle| isle.clues.iter().map(|clue| clue.shape).collect()).collect();
         assert_eq!(shapes[..4], [vec![ClueShape::Wedge], vec![ClueShape::Sea], vec![ClueShape::Ring], vec![]]);
         assert!(clues_from(&mut helm, ClueSource::Port) >= 2);
         assert_eq!((shows_marker(&mut helm), helm.word("wLagFrames")), (has_navigator, 0), "{seed}");
@@ -90,8 +99,10 @@ fn a_captain_with_no_gold_is_sent_bottles() {
         poke(helm.console, "wPilotLeagues", &[255]);
         let ship = helm.ship();
         let [x, y] = helm.bytes("wFlotsamX");
-        let flotsam = beside(ship, (x.wrapping_sub(ship.x as u8) as i8).into(), (y.wrapping_sub(ship.y as u8) as i8).into());
-        let goal = if helm.byte("wIsFlotsamAfloat") != 0 { flotsam } else { beside(middle, [-200, 200][frame / 300 % 2], 0) };
+        let flotsam =
+            beside(ship, (x.wrapping_sub(ship.x as u8) as i8).into(), (y.wrapping_sub(ship.y as u8) as i8).into());
+        let goal =
+            if helm.byte("wIsFlotsamAfloat") != 0 { flotsam } else { beside(middle, [-200, 200][frame / 300 % 2], 0) };
         helm.hold(HEADINGS[bearing(ship, goal)], 1);
     }
     assert!(clues_from(&mut helm, ClueSource::Bottle) >= 2);

@@ -12,7 +12,14 @@ use nineisles_voyage::{
 
 use rayon::prelude::*;
 
-use crate::{at_the_pier, bot::World, poke, poke_at, sailing::Coaster, staging::{conjure, in_open_water, wanted_and_dropped}, teleport};
+use crate::{
+    at_the_pier,
+    bot::World,
+    poke, poke_at,
+    sailing::Coaster,
+    staging::{conjure, in_open_water, wanted_and_dropped},
+    teleport,
+};
 
 #[test]
 fn the_busiest_fight_on_a_diagonal_past_land_drops_no_frame_and_hides_no_ship() {

@@ -75,7 +75,8 @@ fn before_the_fight(seed: Seed, guardian: u8) -> (Ringside, Point) {
         poke(&mut machine, "wChallenge", &[game::DUEL_FLAGSHIP, game::LANDING_HOME]);
     }
     off_the_pier(&mut Helm::new(&mut machine, &CARTRIDGE), plot);
-    let ringside = Ringside { machine, dropped_hazards: 0, warned_frames: 0, phases: [].into(), poses: [].into(), most_lines: 0 };
+    let ringside =
+        Ringside { machine, dropped_hazards: 0, warned_frames: 0, phases: [].into(), poses: [].into(), most_lines: 0 };
     (ringside, Surveyor::new(seed).plots()[usize::from(plot)])
 }
 
@@ -91,7 +92,9 @@ fn fight(ringside: &mut Ringside, seed: Seed, pier: Point, spins: bool) -> bool 
 }
 
 fn every_fight(seeds: std::ops::Range<u32>) -> impl ParallelIterator<Item = (Seed, u8)> {
-    seeds.into_par_iter().flat_map_iter(|seed| (1..=game::GUARDIAN_CRAKE).map(move |guardian| (Seed(0x6A_0000 + seed), guardian)))
+    seeds
+        .into_par_iter()
+        .flat_map_iter(|seed| (1..=game::GUARDIAN_CRAKE).map(move |guardian| (Seed(0x6A_0000 + seed), guardian)))
 }
 
 #[test]
@@ -100,7 +103,11 @@ fn each_is_beaten_by_its_rule_with_no_frame_dropped_and_no_sprite_lost() {
         let (mut ringside, pier) = before_the_fight(seed, guardian);
         assert!(fight(&mut ringside, seed, pier, false), "guardian {guardian} on {seed}");
         let phases = if guardian == game::GUARDIAN_CRAKE { 3 } else { 2 };
-        assert_eq!((ringside.phases.len(), ringside.poses.len(), ringside.machine.lost_writes()), (phases, 3, 0), "guardian {guardian}");
+        assert_eq!(
+            (ringside.phases.len(), ringside.poses.len(), ringside.machine.lost_writes()),
+            (phases, 3, 0),
+            "guardian {guardian}"
+        );
         ringside.most_lines
     });
     println!("the game took at most {:?} of a frame's 154 lines", lines.max());
@@ -167,7 +174,10 @@ fn no_enemy_stays_wedged_on_a_pier() {
                 helm.voyage().fleet[0].unwrap().position
             });
             let places: Vec<Point> = places.collect();
-            assert!(places.windows(3).all(|spell| distance(spell[0], spell[1]) + distance(spell[1], spell[2]) > 6.0), "{seed}: {places:?}");
+            assert!(
+                places.windows(3).all(|spell| distance(spell[0], spell[1]) + distance(spell[1], spell[2]) > 6.0),
+                "{seed}: {places:?}"
+            );
         }
     }
 }

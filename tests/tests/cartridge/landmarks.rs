@@ -68,7 +68,13 @@ fn play(helm: &mut Helm<GameBoy>, answer: u8) -> u8 {
 /// What can be lost in a scene, with more being better, and whether a fight is coming.
 fn stores(helm: &mut Helm<GameBoy>) -> Vec<i32> {
     let (voyage, ship, reputation) = (helm.voyage(), own(helm), helm.journal().reputation);
-    let bytes = [ship.hull, ship.crew, game::MOST_TATTERS - ship.tatters, helm.byte("wCrakeLeagues"), u8::from(helm.byte("wCalledShip") == 0)];
+    let bytes = [
+        ship.hull,
+        ship.crew,
+        game::MOST_TATTERS - ship.tatters,
+        helm.byte("wCrakeLeagues"),
+        u8::from(helm.byte("wCalledShip") == 0),
+    ];
     bytes.into_iter().chain(voyage.cargo).map(i32::from).chain([voyage.gold.into(), reputation.into()]).collect()
 }
 
@@ -76,7 +82,8 @@ fn stores(helm: &mut Helm<GameBoy>) -> Vec<i32> {
 fn every_answer_of_every_scene_costs_something_and_uses_the_landmark_up() {
     let site = landmarks_of(SEED, 20)[0].0;
     // Between them, these captains open every answer: their reputations, and their relics.
-    let captains = [(30, [Relic::Grapnel, Relic::Parrot, Relic::Lodestone]), (-30, [Relic::WarDrum, Relic::Ram, Relic::Adze])];
+    let captains =
+        [(30, [Relic::Grapnel, Relic::Parrot, Relic::Lodestone]), (-30, [Relic::WarDrum, Relic::Ram, Relic::Adze])];
     let starts = captains.map(|(reputation, relics)| {
         let mut machine = at_the_pier(&CARTRIDGE, Model::Dmg, SEED);
         let mut helm = Helm::new(&mut machine, &CARTRIDGE);
@@ -105,11 +112,17 @@ fn every_answer_of_every_scene_costs_something_and_uses_the_landmark_up() {
                 assert!(before == after && visited.is_empty(), "leaving the {name} changes nothing");
             } else if answer < answers {
                 let is_gamble = name == "Gamblers";
-                assert!(is_gamble || before.iter().zip(&after).any(|(before, after)| after < before), "{name} {answer} is free");
+                assert!(
+                    is_gamble || before.iter().zip(&after).any(|(before, after)| after < before),
+                    "{name} {answer} is free"
+                );
                 assert_eq!((visited, helm.byte("wIsLandmarkFresh")), (vec![site], 0), "{name} {answer}");
                 has_lead |= !leads.is_empty();
-                is_only_gold &= leads.is_empty() && isles == knowledge.isles && before[..9].iter().zip(&after).all(|(before, after)| after <= before)
-                    && ["wMorale", "wFairWindLeagues"].iter().all(|label| helm.byte(label) == 0) && helm.byte("wPilotLeagues") <= 1;
+                is_only_gold &= leads.is_empty()
+                    && isles == knowledge.isles
+                    && before[..9].iter().zip(&after).all(|(before, after)| after <= before)
+                    && ["wMorale", "wFairWindLeagues"].iter().all(|label| helm.byte(label) == 0)
+                    && helm.byte("wPilotLeagues") <= 1;
             }
             most_answers = answers.max(most_answers);
         }
@@ -124,7 +137,10 @@ fn every_answer_of_every_scene_costs_something_and_uses_the_landmark_up() {
 #[test]
 fn a_lead_puts_its_sequel_on_the_sea_and_it_is_there_after_a_power_cut() {
     let wreck = LandmarkKind::from_code(game::LANDMARK_WRECK).unwrap();
-    let (seed, cell) = (0..).map(Seed).find_map(|seed| Some((seed, landmarks_of(seed, 20).iter().find(|it| it.1 == wreck)?.0))).unwrap();
+    let (seed, cell) = (0..)
+        .map(Seed)
+        .find_map(|seed| Some((seed, landmarks_of(seed, 20).iter().find(|it| it.1 == wreck)?.0)))
+        .unwrap();
     let mut machine = at_the_pier(&CARTRIDGE, Model::Cgb, seed);
     let mut helm = Helm::new(&mut machine, &CARTRIDGE);
     alongside(&mut helm, cell);

@@ -18,7 +18,8 @@ const HONEST: i8 = game::STANDING_REPUTATION as i8;
 fn in_port(kind: PortKind, reputation: i8) -> GameBoy {
     let (mut machine, mut surveyor) = (at_the_pier(&CARTRIDGE, Model::Dmg, SEED), Surveyor::new(SEED));
     let mut ports = around_home(40).into_iter().skip(1);
-    let port = ports.find(|&cell| surveyor.port_kind(cell) == kind && surveyor.describe(cell).kind == CellKind::Port).unwrap();
+    let port =
+        ports.find(|&cell| surveyor.port_kind(cell) == kind && surveyor.describe(cell).kind == CellKind::Port).unwrap();
     poke(&mut machine, "wReputation", &[reputation as u8]);
     poke(&mut machine, "wCargo", &[5, 5, 5, 0]);
     dock_at(&mut Helm::new(&mut machine, &CARTRIDGE), &mut surveyor, port);
@@ -69,7 +70,8 @@ fn a_fort_is_shut_to_an_outlaw_until_a_pardon_and_a_haven_to_the_honest() {
     assert!(!is_let_in(helm));
     agree(helm, "Governor");
     assert!(is_let_in(helm) && helm.journal().reputation == 0 && helm.voyage().gold == 50);
-    let havens = [HONEST, HONEST - 1].map(|reputation| is_let_in(&mut Helm::new(&mut in_port(PortKind::Haven, reputation), &CARTRIDGE)));
+    let havens = [HONEST, HONEST - 1]
+        .map(|reputation| is_let_in(&mut Helm::new(&mut in_port(PortKind::Haven, reputation), &CARTRIDGE)));
     assert_eq!(havens, [false, true]);
 }
 
@@ -106,7 +108,8 @@ fn a_pilot_inks_the_waters_and_a_library_has_a_distance() {
     let mut machine = in_port(PortKind::Village, 0);
     let helm = &mut Helm::new(&mut machine, &CARTRIDGE);
     agree(helm, "Pilot's hut");
-    let (here, fog) = (helm.voyage().cell.unwrap(), Fog::bits(helm.console.memory(Memory::Save).try_into().unwrap(), 0));
+    let (here, fog) =
+        (helm.voyage().cell.unwrap(), Fog::bits(helm.console.memory(Memory::Save).try_into().unwrap(), 0));
     assert!(block_around(here, 5).all(|cell| Fog::has(fog, cell)) && helm.byte("wPilotLeagues") == 120);
 
     let mut machine = in_port(PortKind::Mission, 0);

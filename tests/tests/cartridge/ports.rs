@@ -50,7 +50,9 @@ fn every_rumour_is_true_in_a_hundred_worlds() {
             helm.choose("Hear a rumour").unwrap();
             let (text, (place, subject)) = (words(&mut helm), helm.voyage().rumours[0]);
             let rows: Vec<String> = helm.page()[10..16].iter().map(|row| row.trim().to_string()).collect();
-            let could_join = |pair: &[String]| pair[1].split(' ').next().is_some_and(|word| !word.is_empty() && pair[0].len() + word.len() < 18);
+            let could_join = |pair: &[String]| {
+                pair[1].split(' ').next().is_some_and(|word| !word.is_empty() && pair[0].len() + word.len() < 18)
+            };
             assert!(rows.iter().all(|row| row.len() <= 18) && !rows.windows(2).any(could_join), "{rows:?}");
             let found = claim.captures(&text).unwrap_or_else(|| panic!("{text}"));
             let [leagues, bearing] =

@@ -133,7 +133,8 @@ fn a_ram_holes_a_ship_that_is_run_at() {
 #[test]
 fn a_spyglass_charts_two_leagues_around() {
     let charted = compare(Relic::Spyglass, |helm| {
-        let (here, fog) = (helm.voyage().cell.unwrap(), Fog::bits(helm.console.memory(Memory::Save).try_into().unwrap(), 0));
+        let (here, fog) =
+            (helm.voyage().cell.unwrap(), Fog::bits(helm.console.memory(Memory::Save).try_into().unwrap(), 0));
         block_around(here, 3).filter(|&cell| Fog::has(fog, cell)).count()
     });
     assert_eq!(charted, [9, 25]);
@@ -199,11 +200,15 @@ fn a_copper_keel_takes_no_harm_from_a_floe() {
 
 #[test]
 fn a_wind_knot_blows_even_in_the_doldrums() {
-    let [without, with] = compare_in(|| in_sea(SeaKind::Doldrums), Relic::WindKnot, |helm| {
-        poke(helm.console, "wWind", &[0, 0]);
-        helm.hold(Buttons::NONE, 2);
-        helm.byte("wSailingWind")
-    });
+    let [without, with] = compare_in(
+        || in_sea(SeaKind::Doldrums),
+        Relic::WindKnot,
+        |helm| {
+            poke(helm.console, "wWind", &[0, 0]);
+            helm.hold(Buttons::NONE, 2);
+            helm.byte("wSailingWind")
+        },
+    );
     assert_eq!([without, with], [game::WIND_CALM, game::WIND_STRENGTHS - 1]);
 }
 

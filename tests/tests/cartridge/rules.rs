@@ -3,11 +3,11 @@
 use nineisles_gameboy::{Buttons, GameBoy, Model};
 use nineisles_voyage::{
     CARTRIDGE, Point, Seed,
-    kinds::SeaKind,
     compass::{HEADINGS, ahead},
     constants as game,
     gunnery::{volley_step, would_hit},
     helm::Helm,
+    kinds::SeaKind,
     record::{self, FIELDS},
     rules,
 };

@@ -19,7 +19,10 @@ pub fn run_into_a_patch(helm: &mut Helm<GameBoy>) -> Ship {
     let (mut surveyor, is_patch) = (Surveyor::new(helm.seed()), TileMap::patch_tiles());
     let cell = helm.voyage().cell.unwrap();
     let first = surveyor.dress(cell).1.iter().position(|&tile| is_patch[usize::from(tile)].is_some()).unwrap();
-    teleport(helm, Point { x: cell.x * 160 + first % CELL_COLUMNS * 8 + 8, y: cell.y * 144 + first / CELL_COLUMNS * 8 - 20 });
+    teleport(
+        helm,
+        Point { x: cell.x * 160 + first % CELL_COLUMNS * 8 + 8, y: cell.y * 144 + first / CELL_COLUMNS * 8 - 20 },
+    );
     poke(helm.console, "wShipHeading", &[4]);
     let mut inside = vec![];
     for _ in 0..200 {
@@ -43,7 +46,8 @@ fn through_a_patch_of(kind: SeaKind) -> Ship {
 fn every_ocean_has_every_kind_of_sea_and_no_two_neighbours_share_a_name() {
     for seed in (0..40).map(|index: u32| Seed(index.wrapping_mul(0x9E37_79B9))) {
         let mut surveyor = Surveyor::new(seed);
-        let cells = around_home(game::OPEN_OCEAN.into()).into_iter().step_by(7).filter(|&cell| distance(HOME, cell) < 60.0);
+        let cells =
+            around_home(game::OPEN_OCEAN.into()).into_iter().step_by(7).filter(|&cell| distance(HOME, cell) < 60.0);
         let seas: HashSet<u8> = cells.map(|cell| surveyor.sea(cell)).collect();
         let kinds: HashSet<SeaKind> = seas.iter().map(|&sea| surveyor.sea_kind(sea)).collect();
         let home = surveyor.sea(HOME);
@@ -91,7 +95,8 @@ fn fog_hides_the_marker_and_the_cells_around_and_a_bank_hides_the_ship() {
     let mut helm = Helm::new(&mut machine, &CARTRIDGE);
     poke(helm.console, "wWaypoint", &[9, 9]);
     helm.hold(Buttons::NONE, 130);
-    let (here, fog) = (helm.voyage().cell.unwrap(), Fog::bits(helm.console.memory(Memory::Save).try_into().unwrap(), 0));
+    let (here, fog) =
+        (helm.voyage().cell.unwrap(), Fog::bits(helm.console.memory(Memory::Save).try_into().unwrap(), 0));
     assert_eq!(block_around(here, 1).filter(|&cell| Fog::has(fog, cell)).count(), 1);
     assert_eq!(helm.bytes::<160>("wObjects")[4 * usize::from(game::GUIDE_OBJECTS)], 0);
 
@@ -114,8 +119,12 @@ fn a_current_carries_the_ship_and_an_eddy_turns_it() {
     poke(helm.console, "wSeaHeading", &[4]);
     let is_patch = TileMap::patch_tiles();
     let cell = helm.voyage().cell.unwrap();
-    let first = Surveyor::new(SEED).dress(cell).1.iter().position(|&tile| is_patch[usize::from(tile)].is_some()).unwrap();
-    teleport(&mut helm, Point { x: cell.x * 160 + first % CELL_COLUMNS * 8 + 8, y: cell.y * 144 + first / CELL_COLUMNS * 8 + 8 });
+    let first =
+        Surveyor::new(SEED).dress(cell).1.iter().position(|&tile| is_patch[usize::from(tile)].is_some()).unwrap();
+    teleport(
+        &mut helm,
+        Point { x: cell.x * 160 + first % CELL_COLUMNS * 8 + 8, y: cell.y * 144 + first / CELL_COLUMNS * 8 + 8 },
+    );
     helm.hold(Buttons::NONE, 4);
     assert_eq!(own(&mut helm).heading, 3);
 }
@@ -134,5 +143,8 @@ fn the_navys_mines_spare_an_honest_ship_and_a_pilot_keeps_any_off_them() {
         poke(&mut machine, label, &[value]);
         run_into_a_patch(&mut Helm::new(&mut machine, &CARTRIDGE)).hull
     };
-    assert_eq!([hull("wReputation", 0), hull("wReputation", game::STANDING_REPUTATION), hull("wPilotLeagues", 9)], [35, 40, 40]);
+    assert_eq!(
+        [hull("wReputation", 0), hull("wReputation", game::STANDING_REPUTATION), hull("wPilotLeagues", 9)],
+        [35, 40, 40]
+    );
 }

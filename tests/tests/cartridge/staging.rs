@@ -25,7 +25,8 @@ pub fn around_home(reach: usize) -> Vec<Point> {
 }
 
 pub fn block_around(middle: Point, reach: usize) -> impl Iterator<Item = Point> {
-    (middle.y - reach..=middle.y + reach).flat_map(move |y| (middle.x - reach..=middle.x + reach).map(move |x| Point { x, y }))
+    (middle.y - reach..=middle.y + reach)
+        .flat_map(move |y| (middle.x - reach..=middle.x + reach).map(move |x| Point { x, y }))
 }
 
 /// The middle of 3 by 3 cells of one sea of that kind, with no land, landmark or isle near.

@@ -8,7 +8,9 @@ use nineisles_gameboy::{Buttons, FRAMES_PER_SECOND, Memory, Model};
 use nineisles_rom::SCRAMBLED;
 use nineisles_tests::{outside, stored};
 use nineisles_voyage::{
-    Build, CARTRIDGE, Seed, Surveyor, battery::{self, Saved}, constants as game,
+    Build, CARTRIDGE, Seed, Surveyor,
+    battery::{self, Saved},
+    constants as game,
     helm::{Console, Helm},
     mailbox::{self, Event, EventKind},
 };
@@ -20,16 +22,25 @@ fn win(console: &mut impl Console, build: &Build, seed: u32, style: Style) -> Re
     let report = play(console, build, Orders { style, ..Orders::on(Seed(seed)) }, |_, _| ());
     let minutes = f64::from(report.frames) / FRAMES_PER_SECOND / 60.0;
     assert!(report.won && report.lag_frames == 0 && (28.0..65.0).contains(&minutes), "{report:?}");
-    assert!(report.times.in_port < report.frames / 4 && report.empty_share < 0.15 && report.guardians_beaten == 9, "{report:?}");
+    assert!(
+        report.times.in_port < report.frames / 4 && report.empty_share < 0.15 && report.guardians_beaten == 9,
+        "{report:?}"
+    );
     report
 }
 
 fn wins_on_ours(build: &Build, model: Model, seed: u32, style: Style) -> Vec<Buttons> {
     let mut console = Logged::new(power_on(build, model, seed.into()));
     let report = win(&mut console, build, seed, style);
-    let is_plunder = |event: &&Event| [EventKind::ShipSunk, EventKind::ShipTaken].contains(&event.kind) && event.detail == game::SHIP_MERCHANT;
+    let is_plunder = |event: &&Event| {
+        [EventKind::ShipSunk, EventKind::ShipTaken].contains(&event.kind) && event.detail == game::SHIP_MERCHANT
+    };
     let merchants = console.events.iter().filter(is_plunder).count();
-    assert_eq!([report.landmarks.len() >= 12, merchants > 0], [style == Style::Explorer, style == Style::Raider], "{report:?}");
+    assert_eq!(
+        [report.landmarks.len() >= 12, merchants > 0],
+        [style == Style::Explorer, style == Style::Raider],
+        "{report:?}"
+    );
     let details = |kind| console.events.iter().filter(move |event| event.kind == kind).map(|event| event.detail);
     let mut isles: Vec<u8> = details(EventKind::Fragment).collect();
     isles.sort();
@@ -109,13 +120,15 @@ fn a_ship_that_is_never_refitted_does_worse() {
 /// Every battery save that the samples of version 1 hold: the file itself, and the checkpoints in its states and slots.
 #[test]
 fn every_stored_voyage_of_version_1_continues_with_its_marks_and_can_be_won() {
-    let states = ["ashore", "captain", "duel", "menu", "port", "sea"].map(|name| stored::read(&format!("voyages/{name}.state.gz")));
+    let states = ["ashore", "captain", "duel", "menu", "port", "sea"]
+        .map(|name| stored::read(&format!("voyages/{name}.state.gz")));
     let from_state = |state: &Vec<u8>| {
         let mut core = Core::ours(&[]);
         assert!(core.load(None) && core.restore(state));
         core.memory(libretro_rs::sys::RETRO_MEMORY_SAVE_RAM).to_vec()
     };
-    let saves = states.iter().chain([&stored::read("voyage.state")]).map(from_state).chain([stored::read("battery.sav")]);
+    let saves =
+        states.iter().chain([&stored::read("voyage.state")]).map(from_state).chain([stored::read("battery.sav")]);
     saves.collect::<Vec<_>>().into_par_iter().for_each(|save| {
         let Saved { voyage, fog, .. } = battery::read(save[..].try_into().unwrap(), 0).unwrap();
         let mut machine = power_on(&CARTRIDGE, Model::Dmg, 1);
@@ -123,8 +136,11 @@ fn every_stored_voyage_of_version_1_continues_with_its_marks_and_can_be_won() {
         let mut helm = Helm::new(&mut machine, &CARTRIDGE);
         helm.continue_voyage(0).unwrap();
         let next = voyage.plundered.iter().position(|done| !done);
-        for (isle, (&cell, news)) in Surveyor::new(voyage.seed).plots()[1..].iter().zip(helm.journal().isles).enumerate() {
-            let was_marked = next == Some(isle) || fog.is_charted(cell) || voyage.rumours.iter().any(|rumour| rumour.0 == cell);
+        for (isle, (&cell, news)) in
+            Surveyor::new(voyage.seed).plots()[1..].iter().zip(helm.journal().isles).enumerate()
+        {
+            let was_marked =
+                next == Some(isle) || fog.is_charted(cell) || voyage.rumours.iter().any(|rumour| rumour.0 == cell);
             assert_eq!(news.is_seen, was_marked, "isle {isle} of {voyage:?}");
         }
         let report = carry_on(&mut machine, &CARTRIDGE, Orders::on(voyage.seed), |_, _| ());

@@ -129,16 +129,17 @@ fn the_voyage_and_its_chart_are_read_and_written_by_name() {
         local voyage = game.voyage() local x, y = voyage.cell.x, voyage.cell.y
         print(game.seed(), game.slot(), game.screen(), voyage.gold, voyage.cargo[1], game.ship().hull, game.ship(1))
         print(chart.cell(x, y), chart.cell(5, 5), chart.cell(-1, 0), chart.reveal(0, 0), chart.prices(x, y).rum.buy > 0)
-        print(chart.reveal(chart.goal()), game.isle_name(1), game.parse_seed(' $c0de-5ea5'))
-        game.on('voyage_start', function(...) print(game.seed(), ...) end) game.start('c0de5ea5', 2, true)";
+        print(chart.goal(), game.isle_name(1), game.parse_seed(' $c0de-5ea5'))
+        game.on('voyage_start', function(slot, is_rolled, terms) print(game.seed(), slot, is_rolled, terms.class) end)
+        game.start('c0de5ea5', 2, true)";
     assert_eq!(
         Bench::at_sea(source).printed(200),
         [
             "00000001\t1\tsea\t1234\t20\t40\tnil",
             "port\tnil\tnil\tedge\ttrue",
-            "isle\tGull Rock\tC0DE5EA5\tnil",
-            "00000001\t1\tfalse",
-            "C0DE5EA5\t2\ttrue"
+            "nil\tGull Rock\tC0DE5EA5\tnil",
+            "00000001\t1\tfalse\tbrig",
+            "C0DE5EA5\t2\ttrue\tbrig"
         ]
     );
 }
@@ -175,8 +176,8 @@ fn a_script_is_replaced_and_a_bad_one_is_refused_with_its_line() {
     let source = "game.replace('Common_Boulder', 'inscription \"Mine now.\"')
         emu.on('start', function()
           local jump = game.script({ bank = 0, address = memory.symbol('Common_Boulder') & 0xFFFF })[1]
-          print(jump, game.script({ bank = 8, address = 0x4000 })[1]) end)";
-    assert_eq!(printed(source, 1), ["farsjump 08:4000\tjumptext \"Mine now.<DONE>\""]);
+          print(jump, game.script({ bank = 24, address = 0x4000 })[1]) end)";
+    assert_eq!(printed(source, 1), ["farsjump 18:4000\tjumptext \"Mine now.<DONE>\""]);
     assert!(Bench::with("game.replace('Common_Boulder', 'end\\nnonsense 1')").failure().contains("Common_Boulder:2"));
     assert!(Bench::with("game.replace('wGold', 'end')").failure().contains("no room or script"));
 }

@@ -5,7 +5,13 @@ use std::fs;
 use nineisles_gameboy::{Buttons, Config};
 use nineisles_pirate::{LoadedGame, captains};
 use nineisles_runtime::Report;
-use nineisles_voyage::{CARTRIDGE, gunnery::range, helm::Helm, record::Voyage};
+use nineisles_voyage::{
+    CARTRIDGE,
+    gunnery::range,
+    helm::Helm,
+    kinds::{Fittings, Relic},
+    record::Voyage,
+};
 
 use crate::{
     Bench, ROOT, SEED,
@@ -224,4 +230,51 @@ fn the_tutorials_captain_lands_a_hit_and_the_page_has_every_name() {
     assert!(
         numbered.captures_iter(&page).all(|found| definitions.contains(&(found[2].into(), found[1].parse().unwrap())))
     );
+}
+
+#[test]
+fn a_mod_summons_the_new_ships_and_fits_them_until_the_next_is_launched() {
+    let main = "local kinds = { 'navy', 'brig', 'sloop', 'indiaman' }
+        emu.on('frame', function()
+          if emu.frames() % 10 == 0 and kinds[(state.count or 0) + 1] then
+            state.count = (state.count or 0) + 1
+            game.summon(kinds[state.count], 1, 1, 2)
+          end
+        end)
+        game.on('ship_arrived', function(place, kind)
+          local before = #game.ship(place).fittings
+          game.set_ship(place, 'fittings', { 'quick_match', 'bow_chaser' })
+          print(kind, before, table.unpack(game.ship(place).fittings))
+        end)";
+    let expected = ["navy", "brig", "sloop", "indiaman"].map(|kind| format!("{kind}\t0\tbow_chaser\tquick_match"));
+    assert_eq!(offing(main, &[]).printed(60), expected);
+}
+
+#[test]
+fn a_captain_reads_the_players_class_and_relics_and_can_fit_only_a_fitting() {
+    let program = "syscall SHIP, FOE_CLASS|push SLOOP|sub|push RELIC_HARPOON|syscall SHIP, FOE_HAS|push RELIC_RAM|\
+        syscall SHIP, FOE_HAS|push RELIC_SWEEPS|syscall SHIP, FIT|push FITTINGS|syscall SHIP, OWN|syscall MOD, 0|\
+        push RELIC_RAM|syscall SHIP, FIT|ret";
+    let more = "memory.write8('wShipClass', 1) memory.write8('wBerths', 23) captains.syscall(0, 'iiii', print)";
+    let reports = fight_with("a.bdscript", &source(program), more).reports(10);
+    assert_eq!(reports[0], Report::Printed("1\t0\t1\t0\t4".into()));
+    assert!(format!("{:?}", reports[1]).contains("there is no fitting 9"), "{reports:?}");
+}
+
+#[test]
+fn a_captain_who_sails_straight_at_the_foe_has_a_shot_only_with_a_bow_chaser() {
+    let charge = "again:|syscall SHIP, BEARING|syscall SHIP, STEER|halt|syscall SHIP, RANGE|push 30|sub|sltz|bnez stop|\
+        syscall SHIP, WOULD_HIT|beqz again|push ROUND|syscall SHIP, FIRE|stop:|syscall SHIP, SLACK|halt|b stop";
+    let hull_after = |fitting: &str| {
+        let mut bench = fight_with("a.bdscript", &source(&format!("push {fitting}|syscall SHIP, FIT|{charge}")), "");
+        watch(&mut bench, 500)[499].ship.unwrap().hull
+    };
+    assert!(hull_after("RELIC_BOW_CHASER") < 40);
+    assert_eq!(hull_after("RELIC_STERN_CHASER"), 40);
+}
+
+#[test]
+fn long_tom_ships_long_nines() {
+    let voyage = watch(&mut fight_with("a.bdscript", &script("tom.bdscript"), ""), 10).pop().unwrap();
+    assert_eq!(voyage.fleet[0].unwrap().fittings, Fittings::of([Relic::LongNines]));
 }

@@ -65,3 +65,19 @@ fn the_tutorials_mod_runs_at_each_step() {
     assert_eq!(files_in(&bench.folder.path().join("saves/mods/test")).len(), 1);
     exercise("the tutorial", &blocks[1..].concat());
 }
+
+#[test]
+fn a_mods_script_can_use_each_special_variable_and_operand_that_the_page_names() {
+    let page = document("docs/scripts.md");
+    let section = page.split("## Variables and specials").nth(1).unwrap().split("\n## ").next().unwrap();
+    let command = |name: &str| match name.split('_').next().unwrap() {
+        "VAR" => format!("readvar {name}\n"),
+        "STANDING" | "UPGRADE" | "CLUE" | "LANDMARK" | "SHIP" | "RELIC" => format!("setval {name}\n"),
+        _ => format!("special {name}\n"),
+    };
+    let names = Regex::new(r"`([A-Z]+_[A-Z_]+)`").unwrap();
+    let script: String = names.captures_iter(section).map(|found| command(&found[1])).collect();
+    assert!(script.lines().count() > 30);
+    let source = format!("game.replace('Scene_LIGHTHOUSE', [[{script}end]]) print('done')");
+    assert_eq!(Bench::with(source).printed(1), ["done"]);
+}

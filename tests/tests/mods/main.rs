@@ -3,9 +3,11 @@
 mod api;
 mod bundled;
 mod captains;
+mod categories;
 mod company;
 mod documents;
 mod folders;
+mod journal;
 mod monkey;
 mod other_builds;
 mod player;

@@ -169,9 +169,11 @@ impl Player {
     }
 
     pub fn save_and_quit(&mut self) {
-        self.press("start");
-        self.wait(60);
-        self.press("a");
+        // The wide chart, the close one, and the log.
+        for _ in 0..3 {
+            self.press("start");
+            self.wait(60);
+        }
         Helm::new(self, &CARTRIDGE).choose("Save and quit").unwrap();
         self.wait(60);
     }

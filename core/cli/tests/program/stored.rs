@@ -12,7 +12,7 @@ fn times(output: &str) -> Vec<String> {
     output.lines().filter(is_kept).map(|line| line.replace("Verified as practice", "Verified")).collect()
 }
 
-fn assert_verifies(replay: &str, expected: &str, rom: Option<Vec<u8>>) {
+fn assert_verifies(replay: &str, expected: &str, rom: Option<Vec<u8>>) -> String {
     let home = home();
     fs::write(home.path().join("run.replay"), stored::read(replay)).unwrap();
     let mut arguments = String::from("run --replay run.replay");
@@ -20,12 +20,15 @@ fn assert_verifies(replay: &str, expected: &str, rom: Option<Vec<u8>>) {
         fs::write(home.path().join("game.gb"), rom).unwrap();
         arguments += " game.gb";
     }
-    assert_eq!(times(&succeeds(home.path(), &arguments)), times(&stored::text(expected)));
+    let output = succeeds(home.path(), &arguments);
+    assert_eq!(times(&output), times(&stored::text(expected)));
+    output
 }
 
 #[test]
-fn the_replay_of_a_whole_voyage_verifies() {
-    assert_verifies("replays/whole-voyage.replay", "replays/whole-voyage.txt", None);
+fn the_replay_of_a_whole_voyage_verifies_and_names_its_rules() {
+    let output = assert_verifies("replays/whole-voyage.replay", "replays/whole-voyage.txt", None);
+    assert!(output.contains("under the old rules"), "{output}");
 }
 
 #[test]

@@ -263,11 +263,13 @@ fn a_captain_reads_the_players_class_and_relics_and_can_fit_only_a_fitting() {
 
 #[test]
 fn a_captain_who_sails_straight_at_the_foe_has_a_shot_only_with_a_bow_chaser() {
-    let charge = "again:|syscall SHIP, BEARING|syscall SHIP, STEER|halt|syscall SHIP, RANGE|push 30|sub|sltz|bnez stop|\
-        syscall SHIP, WOULD_HIT|beqz again|push ROUND|syscall SHIP, FIRE|stop:|syscall SHIP, SLACK|halt|b stop";
+    // He fires only with the foe dead ahead, and too far off for a broadside to graze.
+    let charge = "again:|syscall SHIP, BEARING|syscall SHIP, STEER|halt|syscall SHIP, RANGE|push 18|sub|sltz|bnez again|\
+        syscall SHIP, BEARING|push HEADING|syscall SHIP, OWN|sub|bnez again|\
+        syscall SHIP, WOULD_HIT|beqz again|push ROUND|syscall SHIP, FIRE|b again";
     let hull_after = |fitting: &str| {
         let mut bench = fight_with("a.bdscript", &source(&format!("push {fitting}|syscall SHIP, FIT|{charge}")), "");
-        watch(&mut bench, 500)[499].ship.unwrap().hull
+        watch(&mut bench, 900)[899].ship.unwrap().hull
     };
     assert!(hull_after("RELIC_BOW_CHASER") < 40);
     assert_eq!(hull_after("RELIC_STERN_CHASER"), 40);

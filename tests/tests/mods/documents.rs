@@ -2,9 +2,10 @@
 
 use std::{collections::BTreeSet, fs, path::Path};
 
-use nineisles_gameboy::Buttons;
-use nineisles_runtime::Pad;
-use nineisles_voyage::mailbox::EventKind;
+use nineisles_gameboy::{Buttons, WIDTH};
+use nineisles_runtime::{Pad, Purpose};
+use nineisles_tests::stored;
+use nineisles_voyage::{CARTRIDGE, mailbox::EventKind, symbols_of};
 use regex::Regex;
 
 use crate::{Bench, ROOT, files_in};
@@ -78,6 +79,20 @@ fn a_mods_script_can_use_each_special_variable_and_operand_that_the_page_names()
     let names = Regex::new(r"`([A-Z]+_[A-Z_]+)`").unwrap();
     let script: String = names.captures_iter(section).map(|found| command(&found[1])).collect();
     assert!(script.lines().count() > 30);
-    let source = format!("game.replace('Scene_LIGHTHOUSE', [[{script}end]]) print('done')");
+    let source = format!("game.replace('Common_Boulder', [[{script}end]]) print('done')");
     assert_eq!(Bench::with(source).printed(1), ["done"]);
+}
+
+#[test]
+fn the_example_of_map_events_follows_a_room_that_is_mirrored() {
+    const OUTLINES: [u32; 4] = [0x4890F0, 0xF05040, 0xF8C830, 0x58D858];
+    let mut bench = Bench::with(document("scripts/examples/events.lua").replace("-- default: off", ""));
+    bench.game.load_state(&stored::read("voyages/ashore.state.gz"), Purpose::User).unwrap();
+    bench.reports(120);
+    let [plain, mirrored] = [0, 1].map(|is_mirrored| {
+        bench.game.machine().poke(symbols_of(&CARTRIDGE)["wIsMirrored"], is_mirrored);
+        bench.printed(1);
+        bench.game.with_picture(|picture| picture.pixels().iter().map(|it| OUTLINES.contains(it)).collect::<Vec<_>>())
+    });
+    assert!(plain != mirrored && plain.chunks(WIDTH).flat_map(|row| row.iter().rev()).eq(&mirrored));
 }

@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, fs};
 use nineisles_autoplay::{Orders, play};
 use nineisles_gameboy::{Config, Memory};
 use nineisles_pirate::LoadedGame;
-use nineisles_runtime::Purpose;
+use nineisles_runtime::{Purpose, Report};
 use nineisles_voyage::{CARTRIDGE, Point, Surveyor, helm::Helm, kinds::ShipClass, mailbox::Terms};
 
 use crate::{Bench, SEED, files_in};
@@ -72,7 +72,8 @@ fn an_isle_that_is_inked_and_not_yet_sighted_is_kept_back_or_makes_the_run_pract
     );
     let mut bench = Bench::at_sea(source);
     bench.game.machine().memory_mut(Memory::Save)[y * 32..][..32].fill(0xFF);
-    assert_eq!(bench.printed(1), ["true\tfalse\tnil\tnil", "true\tnil", "isle\tuncharted cells were shown"]);
+    let lines = ["true\tfalse\tnil\tnil", "true\tnil", "isle\tuncharted cells were shown"];
+    assert_eq!(bench.reports(1)[..3], lines.map(|line| Report::Printed(line.into())));
     bench.game.close();
     let file = files_in(&bench.folder.path().join("saves/charts")).pop().unwrap();
     let world: serde_json::Value = serde_json::from_slice(&fs::read(file).unwrap()).unwrap();

@@ -68,10 +68,9 @@ fn map_writes_json_and_each_kind_of_picture() {
 #[test]
 fn lint_reports_on_its_worlds() {
     let report = succeeds(home().path(), "lint --seeds 2 --first FFFFFFFF");
-    assert!(
-        report.contains("island cells, %") && report.contains("in 2 of 2 worlds.\nEvery landing can be finished"),
-        "{report}"
-    );
+    for part in ["island cells, %", "in 2 of 2 worlds.\nEvery clue is true.", "\nEvery landing can be finished"] {
+        assert!(report.contains(part), "{report}");
+    }
 }
 
 #[test]

@@ -16,7 +16,7 @@ const LONGEST_STEP: f64 = 8.0;
 const GRATICULE_CELLS: usize = 16;
 /// A chart is crowded if its cells are narrower than this. Then the names of places keep this far from any other.
 const CROWDED_CELL: i32 = 12;
-const CROWDED_GAP: i32 = 14;
+const CROWDED_GAP: i32 = 18;
 
 fn distance(from: Point, to: Point) -> usize {
     from.x.abs_diff(to.x).pow(2) + from.y.abs_diff(to.y).pow(2)

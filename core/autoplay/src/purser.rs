@@ -186,7 +186,7 @@ impl<C: Console> Bot<'_, C> {
         }
         if wants_map && self.helm.voyage().gold >= MAP_PRICE && self.helm.voyage().treasure.is_none() {
             for _ in self.helm.byte("wMapScraps")..game::SCRAPS_PER_MAP {
-                self.helm.choose("Map fragment")?;
+                self.helm.choose("Treasure scrap")?;
             }
             // The innkeeper has a word to say, whether or not the last one fits.
             self.leave_shop();

@@ -222,6 +222,18 @@ Footer_Place:
     db 0
 
 Footer_Prices:
+    ; Until a waypoint has been set, this row takes turns with what to do.
+    ld a, [wWaypoint]
+    ld b, a
+    ld a, [wHints]
+    and 1 << MARKER_HINT
+    or b
+    jr nz, .prices
+    ld a, [wFooterTicks]
+    add a
+    ld de, .lesson
+    jp nc, Text_String
+.prices
     push hl
     call Chart_Cursor
     ld hl, wPointedCell
@@ -246,18 +258,6 @@ Footer_Prices:
     ret
 .buttons
     pop hl
-    ; Until a waypoint has been set, the buttons take turns with what to do.
-    ld a, [wWaypoint]
-    ld b, a
-    ld a, [wHints]
-    and 1 << MARKER_HINT
-    or b
-    jr nz, .byView
-    ld a, [wFooterTicks]
-    add a
-    ld de, .lesson
-    jp nc, Text_String
-.byView
     ld a, [wIsChartWide]
     and a
     ld de, .wide

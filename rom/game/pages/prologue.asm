@@ -35,7 +35,7 @@ Prologue::
 
 .tale
     lines 1, 8, "Nine kings hid one", "treasure, and tore", "its chart in nine."
-    lines 1, 12, "Each scrap lies on", "an uncharted isle.", "You have clues. So", "has Captain Crake."
+    lines 1, 12, "Each piece lies on", "an uncharted isle.", "You have clues. So", "has Captain Crake."
     at 18, 17, "Ⓐ"
     end_text
 .orders

@@ -289,6 +289,10 @@ Offices_Fence:
 
 ; A village's pilot knows the waters.
 Offices_Pilot:
+    ld a, [wPilotLeagues]
+    cp PILOT_LEAGUES
+    ld hl, .aboard
+    jp z, Port_Refuse
     offer .terms, PILOT_PRICE
     ld a, PILOT_LEAGUES
     ld [wPilotLeagues], a
@@ -305,6 +309,8 @@ Offices_Pilot:
     end_text
 .hired
     remark "She comes aboard."
+.aboard
+    remark "She is aboard."
 
 ; A mission's library has the distances that old pilots logged.
 Offices_Library:

@@ -54,7 +54,7 @@ Rumours:
 ; What is said of each guardian, and of Crake.
 Rumours_Guardians:
     paragraph "No gun can reach the Gull Queen aloft. But she dives badly, and sits after."
-    paragraph "The serpent wears its bell like a helm. It must lift it to ring. Strike then."
+    paragraph "The serpent lifts its bell to ring. One shot then will daze it, and the next hurt."
     paragraph "That barge is all granite, but the masons ran short before they got aft."
     paragraph "Nothing holes the Magpie while she has her sails. I'd load chain, myself."
     paragraph "Shot slides off the Eel, unless you are near enough to smell its breath."

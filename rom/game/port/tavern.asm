@@ -1,4 +1,4 @@
-; The tavern: clues, rumours, rum, recruits, and fragments of treasure maps.
+; The tavern: clues, rumours, rum, recruits, and scraps of treasure maps.
 
 DEF RUMOUR_PRICE EQU 5
 DEF RUM_PRICE EQU 15
@@ -36,7 +36,7 @@ Tavern:
     dw .recruitPrice, .recruit
     dw .scrapPrice, Tavern_Scrap
 .text
-    lines 2, MENU_ROW, "Ask of an isle", "Its guardian", "Hear a rumour", "Rum for all", "Recruit hands", "Map fragment"
+    lines 2, MENU_ROW, "Ask of an isle", "Its guardian", "Hear a rumour", "Rum for all", "Recruit hands", "Treasure scrap"
     end_text
 
 .cluePrice
@@ -175,12 +175,23 @@ Tavern_SellClue:
     lines 1, MENU_ROW, "You have heard all", "that this port", "knows of the Nine.", "Keep your gold."
     end_text
 
-; Tells of the guardian that the marker points to, or else of the sought isle's.
+; Tells of the guardian that the marker points to, unless it is beaten, or else of the sought isle's.
 Tavern_Guardian:
     call Frame_BeginBusy
     call Quest_MarkedLanding
-    jr nz, .tell
+    jr z, .sought
+    ld e, a
+    add FLAG_DUELS_WON
+    ld l, a
+    ld h, 0
+    call Flags_Test
+    ld a, e
+    jr z, .tell
+.sought
     ld a, [wSoughtIsle]
+    and a
+    jr nz, .tell
+    call Quest_MarkedLanding
 .tell
     ASSERT GUARDIAN_CRAKE == LANDING_HOME
     count_down

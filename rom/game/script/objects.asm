@@ -191,7 +191,11 @@ Movement_show_object:
     and a
     ret
 
-Movement_Invalid:
+; The object may still be on its way from a `moveobject`.
 Movement_step_end:
+    call Stage_Settle
+    ; fallthrough
+
+Movement_Invalid:
     scf
     ret

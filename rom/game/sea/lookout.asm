@@ -170,6 +170,10 @@ Lookout_Watch:
     ldpair bc, BANK(SignSprites), ARTWORK_SIGN
     call Artwork_Request
     pop af
+    ld e, a
+    call Quest_IsSeen
+    jr nz, Lookout_Listen
+    ld a, e
     ld e, MESSAGE_LENGTH + 1
     call Math_Multiply
     ld de, Lookout_Signs - (MESSAGE_LENGTH + 1)

@@ -207,7 +207,7 @@ Site_Act:
     ret z
     ld a, [wPrompt]
     and a
-    ret z
+    jr z, .nothing
 
     pop hl
     push af
@@ -239,3 +239,14 @@ Site_Act:
 .landing
     ld [wLanding], a
     farjump Ashore_Land
+.nothing
+    ld a, [wIsFighting]
+    and a
+    ret z
+    ld a, [wIsLandmarkFresh]
+    and a
+    ret z
+    ld hl, .fighting
+    jp Hud_Say
+.fighting
+    message "Not under fire!"

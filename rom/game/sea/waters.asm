@@ -263,6 +263,10 @@ Waters_Touch:
 ; Adds the set of a current to the captain's move, within the speed that scrolling keeps up with.
 ; in and out: b, c = pixels across and down
 Waters_Set:
+    ; A pixel in four frames, which even a ship that beats into the wind can make way against.
+    ld a, [wSeaTicks]
+    and 2
+    ret nz
     ld a, [wSiteKind]
     ASSERT CELL_SEA == 0
     and a

@@ -57,11 +57,9 @@ fn in_room(build: &Build, model: Model, seed: Seed, landing: u8, depth: u8, map:
     let mut machine = at_the_pier(build, model, seed);
     let position = Explorer::new(build, seed).arrive(Plan { rooms: [map; 4], ..Plan::default() }, depth, map).unwrap();
     let mut helm = Helm::new(&mut machine, build);
-    helm.tap(Buttons::START);
-    helm.await_input();
+    helm.open_log().unwrap();
     poke(helm.console, "wAshore", &[&[landing], &position.saved()[1..]].concat());
     poke(helm.console, "wTreasureCell", &[9, 9]);
-    helm.tap(Buttons::A);
     helm.choose("Save and quit").unwrap();
     helm.continue_voyage(0).unwrap();
     machine

@@ -155,7 +155,7 @@ fn a_bot_hails_and_plunders_merchants_digs_up_a_treasure_and_claims_a_bounty() {
     let (mut console, ports) = (world.console(Model::Dmg), far_ports(&world));
     let mut bot = Bot::new(&mut console, &world);
     bot.dock_at(ports[0]);
-    bot.buy("Tavern", "Map fragment", 3);
+    bot.buy("Tavern", "Treasure scrap", 3);
     bot.helm.tap(Buttons::B);
     let voyage = bot.helm.voyage();
     bot.helm.choose("Set sail").unwrap();

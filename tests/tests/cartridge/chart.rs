@@ -241,7 +241,7 @@ fn rumours_the_treasure_and_the_bounty_are_drawn_where_they_lie() {
     let mut helm = Helm::new(&mut machine, &CARTRIDGE);
     dock_at(&mut helm, &mut surveyor, HOME);
     helm.choose("Tavern").unwrap();
-    for item in ["Hear a rumour"; 10].into_iter().chain(["Map fragment"; 3]) {
+    for item in ["Hear a rumour"; 10].into_iter().chain(["Treasure scrap"; 3]) {
         helm.choose(item).unwrap();
         if item == "Hear a rumour" || helm.voyage().treasure.is_some() {
             helm.tap(Buttons::A);

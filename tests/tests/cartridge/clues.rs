@@ -125,8 +125,9 @@ fn each_isles_sign_leads_to_it_and_only_then_is_it_marked() {
         set_flag(helm.console, game::FLAG_DUELS_WON + isle);
         poke(helm.console, "wFleet", &[0]);
         off_the_pier(&mut helm, isle);
-        let sea = surveyor.sea(Point { y: pier.y + 1, ..pier });
+        let sea = surveyor.sea(Point { x: pier.x - 2, ..pier });
         assert!(helm.journal().isles[usize::from(isle) - 1].is_seen);
+        teleport(&mut helm, beside(corner(1), 100, 0));
         assert_eq!(shows_marker(&mut helm), surveyor.sea_kind(sea) != SeaKind::Fog);
     }
     assert_eq!(cries.len(), 9, "{cries:?}");

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use nineisles_gameboy::{Buttons, GameBoy, Memory};
 use nineisles_voyage::{
     CARTRIDGE, CELL_COLUMNS, Fog, Point, Seed, Surveyor, TileMap,
-    compass::{STEPS, distance},
+    compass::{HEADINGS, STEPS, bearing, distance},
     constants as game,
     helm::Helm,
     kinds::SeaKind,
@@ -114,7 +114,19 @@ fn a_current_carries_the_ship_and_an_eddy_turns_it() {
     let mut helm = Helm::new(&mut machine, &CARTRIDGE);
     let (from, (x, y)) = (helm.ship(), STEPS[usize::from(helm.byte("wSeaHeading"))]);
     helm.hold(Buttons::NONE, 40);
-    assert_eq!(helm.ship(), beside(from, 20 * x, 20 * y));
+    assert_eq!(helm.ship(), beside(from, 10 * x, 10 * y));
+
+    // It is never so strong that a headwind makes a trap of it.
+    let (from, upstream) = (helm.ship(), (usize::from(helm.byte("wSeaHeading")) + 4) % 8);
+    for _ in 0..300 {
+        poke(helm.console, "wWind", &[(upstream as u8 + 4) % 8, 0]);
+        poke(helm.console, "wPilotLeagues", &[9]);
+        helm.hold(HEADINGS[upstream], 1);
+    }
+    assert_eq!(bearing(from, helm.ship()), upstream);
+    poke(helm.console, "wPilotLeagues", &[0]);
+    teleport(&mut helm, from);
+    poke(helm.console, "wShipHeading", &[0]);
 
     poke(helm.console, "wSeaHeading", &[4]);
     let is_patch = TileMap::patch_tiles();

@@ -132,6 +132,14 @@ Guardian_ChoosePose:
     ld a, [wGuardianTell]
     and a
     jr z, .pose
+    ; A wary serpent rings without lifting its bell.
+    ld a, [wGuardianRule]
+    cp RULE_INTERRUPT
+    jr nz, .tell
+    ld a, [wIsGuardianWary]
+    and a
+    jr nz, .pose
+.tell
     ld b, POSE_TELL
 .pose
     ld a, b

@@ -91,7 +91,7 @@ Guardians:
     guardian "Gull", 5, 20, 48, 48, 1
     two_phases 28, LANDED, .gull, .gullEnraged
     guardian "Serpent", 5, 14, 48, 72, 1
-    two_phases 48, INTERRUPT, .serpent, .serpentEnraged
+    two_phases 40, INTERRUPT, .serpent, .serpentEnraged
     guardian "Barge", 6, 8, 48, 44, 0
     two_phases 52, ASTERN, .barge, .bargeEnraged
     guardian "Magpie", 7, 22, 48, 40, 2

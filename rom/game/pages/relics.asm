@@ -21,6 +21,17 @@ SECTION "Relics", ROMX
 
 ; Offers three from a guardian's hoard, or one that has been found. In a busy spell, on leaving the sea.
 Relics_Offer::
+    ; A guardian may have been fought out of sight of its isle, which must not be lost again.
+    ld a, [wGuardianHoard]
+    dec a
+    cp ISLE_COUNT
+    jr nc, .open
+    inc a
+    call Quest_Sight
+    ld a, [wGuardianHoard]
+    call Quest_Cell
+    call Fog_Reveal
+.open
     call Relics_Open
     call Relics_Deal
     jingle FRAGMENT

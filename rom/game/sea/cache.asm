@@ -3,7 +3,10 @@
 ; How many tiles from the ship's own the screen and the rules can reach.
 DEF SIGHT_COLUMNS EQU (SIGHT_X + SIGHT_MARGIN + 7) / 8
 DEF SIGHT_ROWS EQU (SIGHT_Y + SIGHT_MARGIN + 7) / 8
+; How many tiles out of sight the cells astern must be before they are given up. A slow ship can turn back sooner.
 DEF LEAN_MARGIN EQU 2
+DEF SLOW_LEAN_MARGIN EQU 4
+DEF LEAN_SPEED EQU 40
 ; What the nine cells can take, from nothing.
 DEF CACHE_FILL_FRAMES EQU 29
 
@@ -168,16 +171,23 @@ MACRO lean_axis
     ld a, [wShipVelocity\1]
     add a
     jr z, .leaned\@
-    ld a, l
     jr c, .back\@
-    cp \4 + LEAN_MARGIN
-    jr c, .leaned\@
+    cp 2 * LEAN_SPEED
+    sbc a
+    and SLOW_LEAN_MARGIN - LEAN_MARGIN
+    add \4 + LEAN_MARGIN - 1
+    cp l
+    jr nc, .leaned\@
     ld a, \2
     cp 254
     adc 0
     ld \2, a
     jr .leaned\@
 .back\@
+    add 2 * LEAN_SPEED - 1
+    sbc a
+    and SLOW_LEAN_MARGIN - LEAN_MARGIN
+    add l
     cp \3 - \4 - LEAN_MARGIN
     jr nc, .leaned\@
     ld a, \2

@@ -138,6 +138,16 @@ fn it_is_named_on_arrival_and_keeps_its_wounds_through_a_save() {
 }
 
 #[test]
+fn one_that_is_beaten_far_from_its_isle_gives_the_isle_away() {
+    let mut machine = in_open_water();
+    let mut helm = Helm::new(&mut machine, &CARTRIDGE);
+    assert!(!helm.journal().isles[4].is_seen);
+    poke(helm.console, "wGuardianHoard", &[5]);
+    helm.await_mode(game::MODE_RELICS, "relics").unwrap();
+    assert!(helm.journal().isles[4].is_seen);
+}
+
+#[test]
 fn a_pirate_astern_keeps_neither_a_guardian_nor_a_wanted_man_away() {
     let (Ringside { mut machine, .. }, _) = before_the_fight(Seed(0x0991_7158), 1);
     let mut helm = Helm::new(&mut machine, &CARTRIDGE);

@@ -4,6 +4,8 @@
 ; comes back as often as it takes, so no ship that strays or runs aground can hold up the voyage.
 
 DEF DUEL_REACH EQU 2
+; A guardian gives up the chase beyond this many cells from its pier.
+DEF GUARDIAN_LEASH EQU 5
 DEF DUEL_TICKS EQU 64
 ; Ships that stay out of sight for this many of those are brought up afresh.
 DEF DUEL_PATIENCE EQU 8
@@ -108,7 +110,25 @@ Duels_Survey:
     ld e, DUEL_REACH
     call Quest_LandingNear
     ld [wNearLanding], a
-    ret
+    and a
+    ret nz
+    ld a, [wGuardian]
+    and a
+    ret z
+    ld a, [wFleet + SHIP_AT_MOOD]
+    cp MOOD_STRUCK
+    ret nc
+    call Places_ShipCell
+    ld e, GUARDIAN_LEASH
+    call Quest_LandingNear
+    and a
+    ret nz
+    ld [wFleet], a
+    announce EVENT_ESCAPE
+    ld hl, .gone
+    jp Hud_Say
+.gone
+    message "It turns for home."
 
 ; out: a = the duel that is due here, z if there is none
 ; clobbers: b, hl

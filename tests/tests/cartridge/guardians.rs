@@ -2,7 +2,10 @@
 
 use std::collections::HashSet;
 
-use nineisles_autoplay::{Bot, sailor::Passage};
+use nineisles_autoplay::{
+    Bot,
+    sailor::{Passage, Temper},
+};
 use nineisles_gameboy::{Buttons, GameBoy, Model};
 use nineisles_voyage::{
     CARTRIDGE, Point, Seed, Surveyor,
@@ -135,6 +138,26 @@ fn it_is_named_on_arrival_and_keeps_its_wounds_through_a_save() {
     teleport(&mut helm, ship);
     helm.hold(Buttons::NONE, 200);
     assert!(bar(&mut helm).starts_with("Barge") && helm.voyage().fleet[0].unwrap().hull == 30, "{}", bar(&mut helm));
+}
+
+#[test]
+fn it_gives_up_a_long_chase() {
+    let (Ringside { mut machine, .. }, pier) = before_the_fight(SEED, 2);
+    let mut bot = Bot::new(&mut machine, &CARTRIDGE, SEED);
+    while bot.helm.byte("wGuardian") == 0 {
+        bot.helm.hold(Buttons::NONE, 1);
+    }
+    bot.temper = Temper::Press;
+    let home = bot.waters.approach(bot.waters.plots[0]);
+    // With torn sails the ship cannot simply outrun it.
+    let has_left = |bot: &mut Bot<GameBoy>| {
+        poke(bot.helm.console, "wShipHull", &[60]);
+        poke(bot.helm.console, "wShipTatters", &[8]);
+        bot.helm.byte("wGuardian") == 0
+    };
+    assert_eq!(bot.sail(home, has_left).unwrap(), Passage::Done);
+    let cell = bot.helm.voyage().cell.unwrap();
+    assert_eq!(cell.x.abs_diff(pier.x).max(cell.y.abs_diff(pier.y)), 6);
 }
 
 #[test]

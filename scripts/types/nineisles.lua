@@ -7,6 +7,9 @@
 ---@alias Domain "rom"|"wram"|"sram"|"vram"|"oam"|"hram"
 ---@alias Color integer|"paper"|"light"|"shade"|"ink"|"white"|"black"|"red"|"green"|"blue"|"gold"
 ---@alias Font "small"|"large"
+---@alias CellFont "4x6"|"4x7"|"4x8"|"5x8"|"6x9"|"7x13"|"8x13"|"9x15"|"10x15"|"10x20"
+---@alias Argb integer? 0xAARRGGBB, or nil for clear
+---@alias Hook fun(address: integer, value: integer, id: integer)
 ---@alias Plain nil|boolean|number|string|table
 ---@alias Good "rum"|"silk"|"spice"|"cannon"
 ---@alias Field Good|"gold"|"morale"|"sinkings"|"wind"|"wind_strength"|"hull"|"tatters"|"crew"
@@ -141,6 +144,35 @@
 ---@field value? string
 ---@field on_done? fun(text: string, is_rolled: boolean)
 
+---@class DrawOptions
+---@field from_x? number
+---@field from_y? number
+---@field from_width? number
+---@field from_height? number
+---@field width? number
+---@field height? number
+---@field tint? integer
+
+---@alias BoxedShape fun(self: Image, x: number, y: number, w: number, h: number, line: Argb, fill: Argb, width?: number)
+
+---@class Image
+---@field size fun(self: Image): integer, integer
+---@field get fun(self: Image, x: number, y: number): integer?
+---@field blend fun(self: Image, blends: boolean)
+---@field clear fun(self: Image, color: Argb)
+---@field pixel fun(self: Image, x: number, y: number, color: Argb)
+---@field line fun(self: Image, x: number, y: number, to_x: number, to_y: number, color: Argb, width?: number)
+---@field rect BoxedShape
+---@field ellipse BoxedShape
+---@field polygon fun(self: Image, points: number[], line: Argb, fill: Argb)
+---@field text fun(self: Image, x: number, y: number, text: string, color: Argb, font?: CellFont, ...: Argb)
+---@field draw fun(self: Image, image: Image, x: number, y: number, options?: DrawOptions)
+---@field encode fun(self: Image, format?: "png"|"gd"): string
+
+---@class OutlineFont
+---@field measure fun(self: OutlineFont, text: string, size: number): number, number, number
+---@field draw fun(self: OutlineFont, image: Image, x: number, y: number, text: string, size: number, ...: Argb)
+
 ---@class SlotInfo
 ---@field damage? string if it is there, nothing else is
 ---@field name string
@@ -157,7 +189,7 @@
 state = {}
 
 emu = {}
----@param event "start"|"frame"|"second"|"timer"|"draw"|"button"|"reset"|"state_load"|"unload"
+---@param event "start"|"frame"|"second"|"timer"|"draw"|"button"|"reset"|"state_load"|"unload"|"before_frame"|"paused"
 ---@param handler fun(button?: PadButton)
 ---@param guard? string
 function emu.on(event, handler, guard) end
@@ -182,6 +214,28 @@ function emu.time() end
 ---@param is_utc? boolean
 ---@return string
 function emu.date(time, is_utc) end
+---@type fun(kind: "md5"|"sha1"): string
+function emu.rom_hash(kind) end
+---@return integer count
+---@return boolean is_lagging
+function emu.lag() end
+---@return boolean
+function emu.is_rumbling() end
+---@return { period: integer, volume: integer }[]
+function emu.sound_channels() end
+---@return string
+function emu.save_state() end
+---@type fun(saved: string): boolean, string?
+function emu.load_state(saved) end
+function emu.reset() end
+---@type fun(is_paused?: boolean)
+function emu.pause(is_paused) end
+---@return boolean
+function emu.is_paused() end
+---@type fun(percent: integer)
+function emu.set_speed(percent) end
+---@type fun(status?: integer)
+function emu.exit(status) end
 
 memory = {}
 ---@type fun(place: Place): integer
@@ -212,12 +266,18 @@ function memory.size(domain) end
 function memory.read_domain(domain, offset, size) end
 ---@type fun(domain: Domain, offset: integer, bytes: string)
 function memory.write_domain(domain, offset, bytes) end
----@type fun(place: Place, hook: fun(address: integer, value: integer), size?: integer)
+---@type fun(place: Place, hook: Hook, size?: integer): integer
 function memory.on_read(place, hook, size) end
----@type fun(place: Place, hook: fun(address: integer, value: integer), size?: integer)
+---@type fun(place: Place, hook: Hook, size?: integer): integer
 function memory.on_write(place, hook, size) end
----@type fun(place: Place, hook: fun(address: integer), size?: integer)
+---@type fun(place: Place, hook: Hook, size?: integer): integer
 function memory.on_execute(place, hook, size) end
+---@type fun(hook: Hook)
+function memory.declare_hook(hook) end
+---@type fun(id: integer): boolean
+function memory.remove_hook(id) end
+---@type fun(domain: Domain): fun(offset: integer, size?: integer): integer?
+function memory.reader(domain) end
 
 input = {}
 ---@type fun(button: PadButton): boolean
@@ -228,6 +288,20 @@ function input.pressed(button) end
 function input.hold(...) end
 ---@param ... Button
 function input.release(...) end
+---@return integer held
+---@return integer given
+function input.buttons() end
+---@type fun(chosen: integer, held: integer)
+function input.set(chosen, held) end
+---@return table<string, true>
+function input.keys() end
+---@return number x
+---@return number y
+---@return integer wheel
+function input.mouse() end
+---@return integer x
+---@return integer y
+function input.stick() end
 
 gui = {}
 ---@type fun(x: number, y: number, text: string|number, color?: Color, font?: Font)
@@ -259,6 +333,24 @@ function gui.open(page, argument) end
 ---@type fun(count?: integer)
 function gui.back(count) end
 function gui.close() end
+---@type fun(x: number, y: number): integer?
+function gui.get_pixel(x, y) end
+---@return Image
+function gui.capture() end
+---@type fun(width: number, height: number): Image
+function gui.new_image(width, height) end
+---@type fun(path: string): Image
+function gui.load_image(path) end
+---@type fun(bytes: string): Image
+function gui.decode_image(bytes) end
+---@type fun(path: string): OutlineFont
+function gui.load_font(path) end
+---@type fun(text: string, font?: CellFont): integer, integer
+function gui.measure(text, font) end
+---@type fun(image: Image, x: number, y: number, is_fine?: boolean)
+function gui.show(image, x, y, is_fine) end
+---@type fun(left: number, top: number, right: number, bottom: number)
+function gui.margins(left, top, right, bottom) end
 
 storage = {}
 ---@type fun(key: string): any

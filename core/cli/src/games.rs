@@ -64,11 +64,19 @@ pub fn screenshot(game: &Game) -> Vec<u8> {
 
 /// Prints what the mods have to say, and returns how many things have failed.
 pub fn pass_on_reports(game: &mut Game) -> Result<usize> {
+    pass_on_reports_and_status(game, &mut None)
+}
+
+/// The same. If a script is done, and is the first to be, `status` becomes its own.
+pub fn pass_on_reports_and_status(game: &mut Game, status: &mut Option<u8>) -> Result<usize> {
     let mut failures = 0;
     for report in game.take_reports() {
         match report {
             Report::Printed(line) => writeln!(stdout(), "{line}")?,
-            Report::News(news) => eprintln!("{news}"),
+            Report::News(news) | Report::Remark(news) => eprintln!("{news}"),
+            Report::Exit(chosen) => _ = status.get_or_insert(chosen),
+            // With no screen there is nothing to keep in step with.
+            Report::Speed(_) => {}
             Report::ModFailed(cause) | Report::Problem(cause) => {
                 eprintln!("{cause}");
                 failures += 1;

@@ -1,6 +1,7 @@
 //! The `nineisles` program.
 
 mod autoplay;
+mod buttons;
 mod captain;
 mod games;
 mod install;
@@ -8,6 +9,7 @@ mod lint;
 mod map;
 mod output;
 mod play;
+mod recording;
 mod replay;
 mod retroarch;
 mod rom;
@@ -62,7 +64,10 @@ fn main() -> ExitCode {
         Command::Play(play) => play.run(),
         Command::Install(install) => install.run(),
         Command::Rom(rom) => rom.run(),
-        Command::Run(run) => run.run(),
+        Command::Run(run) => match run.run() {
+            Ok(status) => return status,
+            Err(error) => Err(error),
+        },
         Command::Map(map) => map.run(),
         Command::Lint(lint) => lint.run(),
         Command::Autoplay(autoplay) => autoplay.run(),

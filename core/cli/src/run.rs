@@ -1,18 +1,21 @@
 //! `nineisles run`
 
-use std::path::PathBuf;
+use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::builder::PossibleValuesParser;
 use indicatif::ProgressBar;
-use nineisles_gameboy::{Buttons, Config, MAX_BOOT_ROM_SIZE};
+use nineisles_gameboy::{Config, MAX_BOOT_ROM_SIZE};
 use nineisles_host::{DiskHost, Places, files};
-use nineisles_runtime::settings;
+use nineisles_pirate::{DEBUG_OUTPUT, LoadedGame};
+use nineisles_runtime::{Game, host::Dialect, settings};
 use nineisles_voyage::{CARTRIDGE, Seed, helm::Helm};
 
 use crate::{
-    games::{self, pass_on_reports},
+    buttons::{self, Step},
+    games::{self, pass_on_reports_and_status},
     output::write_file,
+    recording::{Gif, Wav},
     replay::{self, NamedFiles},
 };
 
@@ -21,24 +24,53 @@ use crate::{
 pub struct Run {
     /// A Game Boy ROM, zipped or not. Without one, Nine Isles runs
     rom: Option<PathBuf>,
-    /// How many frames to run, at about 60 to a second. A replay always runs to its end, and this picks the screenshot
-    #[arg(long, value_name = "N", required_unless_present = "replay")]
+    /// How many frames to run, at about 60 to a second, unless a script is done sooner. A replay always runs to its end,
+    /// and this picks the screenshot
+    #[arg(long, value_name = "N", required_unless_present_any = ["replay", "buttons"])]
     frames: Option<u64>,
     /// Set sail on this seed first. The frames and the mods start at the pier
     #[arg(long, value_name = "S")]
     seed: Option<Seed>,
-    /// A Lua mod. What it prints goes to standard output
+    /// A Lua mod, or a folder with its main.lua. What it prints goes to standard output, and `emu.exit(STATUS)` ends the run
     #[arg(long = "mod", value_name = "FILE")]
     mods: Vec<PathBuf>,
+    /// A script for BizHawk. Its console goes to standard output
+    #[arg(long, value_name = "FILE")]
+    bizhawk: Vec<PathBuf>,
+    /// A script for mGBA
+    #[arg(long, value_name = "FILE")]
+    mgba: Vec<PathBuf>,
+    /// A script for VBA-rr
+    #[arg(long, value_name = "FILE")]
+    vba: Vec<PathBuf>,
+    /// Let those scripts use sockets, on this machine's loopback only
+    #[arg(long)]
+    allow_sockets: bool,
+    /// Fail if the frames run out before a script has ended the run
+    #[arg(long)]
+    must_exit: bool,
+    /// What to press. Each line has a count of frames and the buttons that are held, as in `30 right a`
+    #[arg(long, value_name = "FILE")]
+    buttons: Option<PathBuf>,
+    /// Print what the game sends through the link port, and its `ld d,d` messages
+    #[arg(long, visible_alias = "serial")]
+    debug_output: bool,
+    /// Record the picture here
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
+    /// Record the sound here
+    #[arg(long, value_name = "FILE")]
+    wav: Option<PathBuf>,
     /// Play a timed run again, with the model and mods that it carries, and check it to the frame. A run of another
     /// game needs its ROM too
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "mods", "check_rollback", "saves", "model"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "mods", "check_rollback", "saves", "model", "bizhawk", "mgba", "vba",
+        "must_exit", "buttons", "debug_output", "gif", "wav"])]
     replay: Option<PathBuf>,
     /// The boot ROM that the replay names, if its game was reset through one
     #[arg(long, value_name = "FILE", requires = "replay")]
     boot_rom: Option<PathBuf>,
     /// Run each frame twice, and name the mod that does otherwise the second time
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["bizhawk", "mgba", "vba"])]
     check_rollback: bool,
     /// The saves folder, for the mods' storage and slots. The default is that of `nineisles play`
     #[arg(long, value_name = "FOLDER")]
@@ -53,7 +85,7 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self) -> Result<ExitCode> {
         let config =
             settings::config(|setting| (setting.key == settings::MODEL.key).then(|| self.model.to_lowercase()));
         let Some(path) = &self.replay else { return self.run_mods(config) };
@@ -64,15 +96,32 @@ impl Run {
             rom: self.rom.as_deref().map(games::read_rom).transpose()?,
             boot_rom: self.boot_rom.as_ref().map(read_boot_rom).transpose()?,
         };
-        self.write_screenshot(&replay::verify(path, &named, config, self.frames)?)
+        self.write_screenshot(&replay::verify(path, &named, config, self.frames)?).map(|()| ExitCode::SUCCESS)
     }
 
     fn write_screenshot(&self, png: &[u8]) -> Result<()> {
         self.screenshot.iter().try_for_each(|path| write_file(path, png))
     }
 
-    fn run_mods(&self, config: Config) -> Result<()> {
-        let mut game = games::open(self.rom.as_deref(), config)?;
+    fn places(&self) -> Places {
+        let saves = self.saves.clone().or_else(|| Some(games::home().ok()?.join("saves")));
+        let scripts = [(Dialect::BizHawk, &self.bizhawk), (Dialect::Mgba, &self.mgba), (Dialect::Vba, &self.vba)];
+        Places {
+            bundled_mods: if self.debug_output { std::slice::from_ref(&DEBUG_OUTPUT) } else { &[] },
+            asked_mods: vec![DEBUG_OUTPUT.owner.into()],
+            mod_files: self.mods.clone(),
+            script_files: scripts
+                .iter()
+                .flat_map(|(dialect, files)| files.iter().map(|file| (*dialect, file.clone())))
+                .collect(),
+            allows_sockets: self.allow_sockets,
+            saves_folder: saves.map(|saves| saves.join("nineisles")),
+            ..Places::default()
+        }
+    }
+
+    fn open_game(&self, config: Config) -> Result<LoadedGame> {
+        let game = games::open(self.rom.as_deref(), config)?;
         if let Some(seed) = self.seed {
             ensure!(
                 game.is_built_in(),
@@ -80,32 +129,57 @@ impl Run {
             );
             Helm::new(&mut *game.machine(), &CARTRIDGE).set_sail(seed)?;
         }
-        let saves = self.saves.clone().or_else(|| Some(games::home().ok()?.join("saves")));
-        let saves_folder = saves.map(|saves| saves.join("nineisles"));
-        let host =
-            DiskHost::open(Places { mod_files: self.mods.clone(), saves_folder, ..Places::default() }, &game.name());
+        Ok(game)
+    }
+
+    fn play_frame(&self, game: &mut Game, step: &Step, frame: u64) -> Result<()> {
+        if self.buttons.is_some() {
+            game.set_devices(step.devices.clone());
+        }
+        if !self.check_rollback {
+            game.run_frame(step.pad);
+        } else if let Some(file) = game.run_frame_twice(step.pad) {
+            bail!("{file} did otherwise when frame {frame} was run again; keep what changes in `state`");
+        }
+        Ok(())
+    }
+
+    fn run_mods(&self, config: Config) -> Result<ExitCode> {
+        let steps = self.buttons.as_deref().map(buttons::read).transpose()?.unwrap_or_default();
+        let frames = self.frames.unwrap_or_else(|| steps.iter().map(|step| step.frames).sum());
+        let (mut game, places, idle) = (self.open_game(config)?, self.places(), Step::default());
+        let steps = steps.iter().flat_map(|step| std::iter::repeat_n(step, step.frames as usize));
+        // What scripts print would run through the bar.
+        let is_quiet = places.mod_files.is_empty() && places.script_files.is_empty() && !self.debug_output;
+        let progress = if is_quiet { ProgressBar::new(frames) } else { ProgressBar::hidden() };
+        let host = DiskHost::open(places, &game.name());
         game.connect(host);
-        let mut failures = pass_on_reports(&mut game)?;
-        let frames = self.frames.unwrap_or(0);
-        // What mods print would run through the bar.
-        let progress = if self.mods.is_empty() { ProgressBar::new(frames) } else { ProgressBar::hidden() };
-        for frame in 1..=frames {
-            progress.inc(1);
-            if !self.check_rollback {
-                game.run_frame(Buttons::NONE);
-            } else if let Some(file) = game.run_frame_twice(Buttons::NONE) {
-                bail!("{file} did otherwise when frame {frame} was run again; keep what changes in `state`");
+
+        let (mut gif, mut wav) = (self.gif.as_ref().map(|_| Gif::default()), self.wav.as_ref().map(|_| Wav::default()));
+        let mut status = None;
+        let mut failures = pass_on_reports_and_status(&mut game, &mut status)?;
+        for (frame, step) in (1..=frames).zip(steps.chain(std::iter::repeat(&idle))) {
+            if status.is_some() {
+                break;
             }
-            failures += pass_on_reports(&mut game)?;
+            progress.inc(1);
+            self.play_frame(&mut game, step, frame)?;
+            gif.iter_mut().try_for_each(|gif| game.with_picture(|picture| gif.add(picture)))?;
+            wav.iter_mut().try_for_each(|wav| wav.add(&game.sound()))?;
+            failures += pass_on_reports_and_status(&mut game, &mut status)?;
         }
         progress.finish_and_clear();
         self.write_screenshot(&games::screenshot(&game))?;
+        for (path, file) in self.gif.iter().zip(gif.map(Gif::finish)).chain(self.wav.iter().zip(wav.map(Wav::finish))) {
+            write_file(path, &file?)?;
+        }
         game.close();
-        failures += pass_on_reports(&mut game)?;
+        failures += pass_on_reports_and_status(&mut game, &mut status)?;
         if let Some(address) = game.machine().locked_up_at() {
             bail!("the CPU has locked up on the illegal opcode at ${address:04X}");
         }
         ensure!(failures == 0, "a mod or a file has failed, as said above");
-        Ok(())
+        ensure!(status.is_some() || !self.must_exit, "no script was done within {frames} frames");
+        Ok(status.unwrap_or(0).into())
     }
 }

@@ -204,6 +204,21 @@ impl GameBoy {
         self.board.has_rumbled
     }
 
+    /// Whether the CPU read the buttons during the last frame. A frame in which it did not is a lag frame.
+    pub fn has_read_joypad(&self) -> bool {
+        self.board.has_read_joypad
+    }
+
+    /// The period and the envelope's volume of each sound channel, which their registers do not give back.
+    pub fn voices(&self) -> [(u16, u8); 4] {
+        self.board.devices.apu.voices()
+    }
+
+    /// The buttons that the last frame was given.
+    pub fn buttons(&self) -> Buttons {
+        self.board.devices.joypad.held
+    }
+
     /// Dots since power-on.
     pub fn elapsed_dots(&self) -> u64 {
         self.board.devices.now - POWER_ON

@@ -9,7 +9,7 @@ use std::{
 use crossbeam_channel::{RecvTimeoutError, Sender};
 use nineisles_runtime::{
     Report,
-    host::{Answer, Asker, Effect, EffectQueue, Host, Query, Timeline},
+    host::{Answer, Asker, Devices, Effect, EffectQueue, Host, Query, Socket, SocketError, SocketKind, Timeline},
     shelf::ShelfStep,
 };
 use nineisles_sandbox::CpuClock;
@@ -17,6 +17,7 @@ use nineisles_sandbox::CpuClock;
 use crate::{
     places::Places,
     real_system::{RealSystem, thread_cpu_time},
+    sockets,
     store::DiskStore,
     system::{System, lock},
 };
@@ -92,6 +93,17 @@ impl Host for DiskHost {
 
     fn report(&mut self, report: Report) {
         lock(&self.queue).store.notices.post(report);
+    }
+
+    fn set_devices(&mut self, devices: Devices) {
+        lock(&self.queue).store.devices = devices;
+    }
+
+    fn open_socket(&mut self, guest: &str, kind: SocketKind, port: u16) -> Result<Box<dyn Socket>, SocketError> {
+        match self.answer(&Query::MayUseSockets(guest.into()), Asker::Core).number() {
+            0 => Err(SocketError::NotAllowed),
+            _ => sockets::open(kind, port),
+        }
     }
 
     fn take_reports(&mut self) -> Vec<Report> {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use nineisles_runtime::host::BundledFile;
+use nineisles_runtime::host::{BundledFile, Dialect};
 
 #[derive(Clone, Default)]
 pub struct Places {
@@ -11,6 +11,13 @@ pub struct Places {
     pub mods_folders: Vec<PathBuf>,
     /// Mods that are on whatever the user has chosen before.
     pub mod_files: Vec<PathBuf>,
+    /// The names of bundled mods that are on likewise.
+    pub asked_mods: Vec<String>,
+    /// Each has a folder of guest scripts for each dialect.
+    pub scripts_folders: Vec<PathBuf>,
+    /// Guest scripts that are on whatever the user has chosen before, and whether those may use sockets.
+    pub script_files: Vec<(Dialect, PathBuf)>,
+    pub allows_sockets: bool,
     /// Slots, splits, replays and the mods' storage go in here.
     pub saves_folder: Option<PathBuf>,
     /// The core's own copy of a battery save goes in here. It is the same however the game is started.

@@ -17,14 +17,14 @@ use crate::{files, notices::Notices, places::Places};
 const MAIN: &str = "main.lua";
 const MAX_SOURCE_SIZE: usize = 1 << 20;
 const MAX_NAME_SIZE: usize = 64;
-const MAX_ABOUT_SIZE: usize = 200;
+pub const MAX_ABOUT_SIZE: usize = 200;
 
-fn is_named(name: Option<&OsStr>, wanted: &str) -> bool {
+pub fn is_named(name: Option<&OsStr>, wanted: &str) -> bool {
     name.is_some_and(|name| name.eq_ignore_ascii_case(wanted))
 }
 
 /// In order of name. Hidden files are left out: macOS puts a `._NAME.lua` beside each file on a memory card.
-fn visible_entries(folder: &Path, notices: &Notices) -> Vec<PathBuf> {
+pub fn visible_entries(folder: &Path, notices: &Notices) -> Vec<PathBuf> {
     let paths = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<io::Result<_>>());
     let paths = paths.map_err(|cause| format!("cannot read {}: {cause}", folder.display()));
     let mut paths: Vec<PathBuf> = notices.check(paths).unwrap_or_default();
@@ -33,10 +33,15 @@ fn visible_entries(folder: &Path, notices: &Notices) -> Vec<PathBuf> {
     paths
 }
 
+/// The main file of a mod that is a folder.
+fn main_in(folder: &Path, notices: &Notices) -> Option<PathBuf> {
+    visible_entries(folder, notices).into_iter().find(|file| is_named(file.file_name(), MAIN))
+}
+
 /// Each `NAME.lua` and `NAME/main.lua` in `folder`, which need not exist.
 fn find_mods(folder: &Path, notices: &Notices) -> Vec<PathBuf> {
     let main_file = |path: PathBuf| match path.is_dir() {
-        true => visible_entries(&path, notices).into_iter().find(|file| is_named(file.file_name(), MAIN)),
+        true => main_in(&path, notices),
         false => is_named(path.extension(), "lua").then_some(path),
     };
     if folder.exists() { visible_entries(folder, notices).into_iter().filter_map(main_file).collect() } else { vec![] }
@@ -75,7 +80,10 @@ pub struct Sources {
 }
 
 impl Sources {
-    pub fn new(places: Places) -> Self {
+    pub fn new(mut places: Places, notices: &Notices) -> Self {
+        for path in places.mod_files.iter_mut().filter(|path| path.is_dir()) {
+            *path = main_in(path, notices).unwrap_or_else(|| path.join(MAIN));
+        }
         Sources { places, main_files: HashMap::new() }
     }
 
@@ -113,6 +121,7 @@ impl Sources {
             self.main_files.insert(name, main);
         }
         for entry in &mut entries {
+            entry.is_asked_for |= self.places.asked_mods.contains(&entry.name);
             entry.is_on = entry.is_asked_for || preferences.mods.get(&entry.name).copied().unwrap_or(entry.is_on);
         }
         let menu = ModEntry { is_trusted: true, ..describe(MENU_MOD, "menu.lua".into(), "") };
@@ -130,21 +139,23 @@ impl Sources {
     /// Its errors name no folder of the user's, since they may go into a replay.
     pub fn read(&self, asked: &ModPath) -> Result<Option<Vec<u8>>, String> {
         let Some(main) = self.main_files.get(&*asked.owner) else { return Ok(self.read_bundled(asked)) };
-        let mut file = main.clone();
-        if !asked.path.is_empty() {
-            let folder = folder_of(main);
-            let (Ok(folder), Ok(real)) = (folder.canonicalize(), folder.join(&*asked.path).canonicalize()) else {
-                return Ok(None);
-            };
-            if !real.starts_with(folder) {
-                return Err(format!("the path {:?} leaves the mod's folder", asked.path));
-            }
-            file = real;
+        read_source(main, &folder_of(main), Path::new(&*asked.path), MAX_SOURCE_SIZE)
+    }
+}
+
+/// Reads the file at `path` in `folder`, which no link may lead out of. An empty path means `main`.
+pub fn read_source(main: &Path, folder: &Path, path: &Path, limit: usize) -> Result<Option<Vec<u8>>, String> {
+    let mut file = main.to_path_buf();
+    if !path.as_os_str().is_empty() {
+        let (Ok(folder), Ok(real)) = (folder.canonicalize(), folder.join(path).canonicalize()) else { return Ok(None) };
+        if !real.starts_with(folder) {
+            return Err(format!("the path {path:?} leaves the mod's folder"));
         }
-        match files::read_up_to(&file, MAX_SOURCE_SIZE) {
-            Ok(bytes) if bytes.len() > MAX_SOURCE_SIZE => Err("a mod's file can have at most 1 MiB".into()),
-            Ok(bytes) => Ok(Some(bytes)),
-            Err(cause) => Err(format!("cannot read {}: {cause}", file.file_name().unwrap_or_default().display())),
-        }
+        file = real;
+    }
+    match files::read_up_to(&file, limit) {
+        Ok(bytes) if bytes.len() > limit => Err(format!("a mod's file can have at most {} MiB", limit >> 20)),
+        Ok(bytes) => Ok(Some(bytes)),
+        Err(cause) => Err(format!("cannot read {}: {cause}", file.file_name().unwrap_or_default().display())),
     }
 }

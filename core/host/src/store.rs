@@ -7,7 +7,7 @@ use std::{
 
 use livesplit_core::AtomicDateTime;
 use nineisles_runtime::{
-    host::{Answer, Change, Deferred, Effect, Query, Store},
+    host::{Answer, Change, Deferred, Devices, Dialect, Effect, Preferences, Query, Store},
     run::Run,
     shelf::{ShelfStep, SlotId},
 };
@@ -17,11 +17,12 @@ use crate::{
     exports::Exports,
     files::encode_screenshot,
     folder::{Folder, file_name},
+    guests::Guests,
     livesplit::LiveSplit,
     mod_files::ModFiles,
     notices::{Background, Notices},
     places::Places,
-    preferences::PreferencesFile,
+    preferences::{PreferencesFile, VERSION},
     replays::write_replay,
     shelves::Shelves,
     sources::Sources,
@@ -34,11 +35,14 @@ const MAX_BACKLOG: usize = 64;
 
 pub struct DiskStore {
     pub notices: Notices,
+    pub devices: Devices,
     shelves: Shelves,
     system: Arc<dyn System>,
-    preferences: PreferencesFile,
+    preferences: PreferencesFile<Preferences>,
     sources: Sources,
     mod_files: ModFiles,
+    guests: Guests,
+    guest_files: ModFiles,
     exchange: Exchange,
     exports: Exports,
     livesplit: LiveSplit,
@@ -70,8 +74,11 @@ impl DiskStore {
         let (notices, of_game) = (Notices::new(system.clone()), |kind: &str| root.join(kind).join(file_name(game)));
         DiskStore {
             shelves: Shelves::new(of_game("slots"), notices.background()),
-            preferences: PreferencesFile::open(root.clone(), &notices),
-            sources: Sources::new(places),
+            preferences: PreferencesFile::open(root.clone(), "menu", &notices),
+            devices: Devices::default(),
+            guests: Guests::new(places.clone(), root.clone(), game, &notices),
+            guest_files: ModFiles::new(root.join("scripts"), notices.background()),
+            sources: Sources::new(places, &notices),
             mod_files: ModFiles::new(root.join("mods"), notices.background()),
             exchange: Exchange::new(root.clone(), shared, game, notices.clone()),
             exports: Exports::new(root.clone(), notices.clone()),
@@ -84,6 +91,10 @@ impl DiskStore {
             notices,
             system,
         }
+    }
+
+    fn storage_of(&mut self, owner: &str) -> &mut ModFiles {
+        if Dialect::of(owner).is_some() { &mut self.guest_files } else { &mut self.mod_files }
     }
 
     /// Only a clean run counts in the splits.
@@ -107,10 +118,13 @@ impl DiskStore {
     fn begin(&mut self, effect: Effect) -> Result<(), String> {
         match effect {
             Effect::Report(report) => self.notices.post(report),
-            Effect::Preferences(preferences) => self.small_files.run(self.preferences.set(preferences)),
-            Effect::File(file, change) => self.mod_files.change(file, &change)?,
+            Effect::Preferences(preferences) => {
+                self.small_files.run(self.preferences.set(Preferences { version: VERSION, ..preferences }))
+            }
+            Effect::GuestChoice(name, choice) => self.small_files.run(self.guests.choose(name, choice)),
+            Effect::File(file, change) => self.storage_of(&file.owner).change(file, &change)?,
             Effect::Screenshot(file, picture) => {
-                self.mod_files.change(file, &Change::Replace(encode_screenshot(&picture).into()))?
+                self.storage_of(&file.owner).change(file, &Change::Replace(encode_screenshot(&picture).into()))?
             }
             Effect::Shelves(steps) => self.shelves.change(steps),
             Effect::ExportFile(kind, bytes) => {
@@ -142,9 +156,14 @@ impl DiskStore {
 
     /// Waits for all that is being done in the background.
     pub fn finish(&mut self) {
-        let DiskStore { shelves, mod_files, small_files, run_files, exports, livesplit, .. } = self;
-        let own =
-            [&mut shelves.background, &mut mod_files.background, &mut exports.background, &mut livesplit.background];
+        let DiskStore { shelves, mod_files, guest_files, small_files, run_files, exports, livesplit, .. } = self;
+        let own = [
+            &mut shelves.background,
+            &mut mod_files.background,
+            &mut guest_files.background,
+            &mut exports.background,
+            &mut livesplit.background,
+        ];
         [small_files, run_files].into_iter().chain(own).for_each(Background::finish);
     }
 }
@@ -157,10 +176,16 @@ impl Store for DiskStore {
             Query::UtcOffset(time) => Answer::Number(self.system.utc_offset(*time)),
             Query::RandomId => Answer::Number(RandomState::new().hash_one(()) as i64),
             Query::Mods => Answer::Mods(self.sources.list(&self.preferences.current, &self.notices).into()),
+            Query::Guests => Answer::Mods(self.guests.list(&self.notices).into()),
+            Query::MayUseSockets(name) => Answer::Number(self.guests.may_use_sockets(name).into()),
+            Query::Devices => Answer::Devices(self.devices.clone()),
+            Query::Uptime => Answer::Number(self.system.uptime().as_micros() as i64),
+            Query::FirstPicture => Answer::Nothing,
+            Query::Source(file) if Dialect::of(&file.owner).is_some() => bytes_answer(self.guests.read(file)),
             Query::Source(file) => bytes_answer(self.sources.read(file)),
             Query::Preferences => Answer::Preferences(self.preferences.current.clone()),
-            Query::File(file) => bytes_answer(self.mod_files.read(file)),
-            Query::Files(owner) => Answer::Names(self.mod_files.names(owner)),
+            Query::File(file) => bytes_answer(self.storage_of(&file.owner).read(file)),
+            Query::Files(owner) => Answer::Names(self.storage_of(owner).names(owner)),
             Query::Shelf(_) | Query::SlotInfo(_) | Query::Slot(_) => self.shelves.answer(query),
             Query::Imports(kind) => Answer::Names(self.exchange.imports(*kind)),
             Query::Import(kind, name) => bytes_answer(self.exchange.import(*kind, name)),

@@ -13,6 +13,7 @@ use crate::{
     blend::Blender,
     frontend::Frontend,
     input::Input,
+    keyboard,
     link::{self, TOKEN_SIZE},
     memory_map, options,
     pace::{self, Pace},
@@ -163,6 +164,10 @@ impl Core {
             let is_first = self.role.decide(game, &mut self.battery).is_some();
             self.pace.observe(&self.frontend, game, is_first);
             game.set_tilt(stick);
+            if game.wants_devices() {
+                let devices = keyboard::read(game, stick, |device, id| self.input.query(device, id));
+                game.set_devices(devices);
+            }
             Game::run_frame(game, pad);
             self.battery.count_frame();
         }
@@ -181,6 +186,10 @@ impl Core {
     pub fn save_state(&mut self, state: &mut [u8]) -> bool {
         let (size, purpose) = (self.state_size(), pace::purpose(&self.frontend));
         let Some(game) = self.game.as_mut().filter(|_| !self.has_crashed && state.len() >= size) else { return false };
+        if let Some(obstacle) = game.obstacle_to_saving(purpose) {
+            self.frontend.warn(obstacle);
+            return false;
+        }
         let (state, end) = state[..size].split_last_chunk_mut().expect("the size includes it");
         let token = self.role.decide(game, &mut self.battery);
         game.save_state(state, purpose);
@@ -234,9 +243,11 @@ impl Core {
 fn pass_on_reports(game: &mut Game, frontend: &Frontend) {
     for report in game.take_reports() {
         match report {
-            Report::Printed(line) | Report::News(line) => frontend.log(&line),
+            Report::Printed(line) | Report::News(line) | Report::Remark(line) => frontend.log(&line),
             Report::ModFailed(cause) => frontend.warn(&format!("mod switched off: {cause}")),
             Report::Problem(cause) => frontend.warn(&cause),
+            Report::Exit(status) => frontend.log(&format!("a script is done, with the status {status}")),
+            Report::Speed(percent) => pace::set_speed(frontend, percent),
         }
     }
 }

@@ -7,10 +7,12 @@ use std::{
 };
 
 use libretro_rs::sys::*;
-use nineisles_gameboy::{HEIGHT, Picture, WIDTH};
+use nineisles_gameboy::{FRAMES_PER_SECOND, HEIGHT, Picture, SAMPLE_RATE, WIDTH};
 use nineisles_runtime::timer::MAX_MARGIN;
 
 const MESSAGE_FRAMES: c_uint = 600;
+/// Frontends keep textures of the largest size, so it grows only when a script needs more.
+const USUAL_MAX_SIZE: [usize; 2] = [WIDTH + MAX_MARGIN, HEIGHT + MAX_MARGIN];
 
 pub struct Frontend {
     environment: retro_environment_t,
@@ -21,6 +23,7 @@ pub struct Frontend {
     is_rumbling: bool,
     /// The width and height of the pictures that the frontend expects.
     size: [usize; 2],
+    max_size: [usize; 2],
 }
 
 pub fn c_string(text: &str) -> CString {
@@ -50,8 +53,17 @@ pub unsafe fn owned_path(path: *const c_char) -> Option<PathBuf> {
 
 impl Frontend {
     pub const fn new() -> Self {
-        let size = [WIDTH, HEIGHT];
-        Frontend { environment: None, video: None, audio: None, log: None, rumble: None, is_rumbling: false, size }
+        let (size, max_size) = ([WIDTH, HEIGHT], USUAL_MAX_SIZE);
+        Frontend {
+            environment: None,
+            video: None,
+            audio: None,
+            log: None,
+            rumble: None,
+            is_rumbling: false,
+            size,
+            max_size,
+        }
     }
 
     /// # Safety
@@ -76,7 +88,7 @@ impl Frontend {
 
     /// Agrees on formats and devices for a game. Returns whether the frontend can show it.
     pub fn prepare(&mut self) -> bool {
-        self.size = [WIDTH, HEIGHT];
+        (self.size, self.max_size) = ([WIDTH, HEIGHT], USUAL_MAX_SIZE);
         let mut rumble = retro_rumble_interface { set_rumble_state: None };
         let mut format = retro_pixel_format_RETRO_PIXEL_FORMAT_XRGB8888;
         // SAFETY: each command gets the type that it takes.
@@ -131,21 +143,31 @@ impl Frontend {
         };
     }
 
-    /// The picture is the LCD's, and at times a margin beside it for the timer.
-    pub fn geometry(&self) -> retro_game_geometry {
+    /// The picture is the LCD's, and at times margins around it.
+    fn geometry(&self) -> retro_game_geometry {
         let [width, height] = self.size;
         retro_game_geometry {
             base_width: width as c_uint,
             base_height: height as c_uint,
-            max_width: (WIDTH + MAX_MARGIN) as c_uint,
-            max_height: (HEIGHT + MAX_MARGIN) as c_uint,
+            max_width: self.max_size[0] as c_uint,
+            max_height: self.max_size[1] as c_uint,
             aspect_ratio: width as f32 / height as f32,
         }
     }
 
+    pub fn av_info(&self) -> retro_system_av_info {
+        let timing = retro_system_timing { fps: FRAMES_PER_SECOND, sample_rate: SAMPLE_RATE.into() };
+        retro_system_av_info { geometry: self.geometry(), timing }
+    }
+
     pub fn show(&mut self, picture: &Picture) {
         let size = [picture.width(), picture.height()];
-        if std::mem::replace(&mut self.size, size) != size {
+        let is_resized = std::mem::replace(&mut self.size, size) != size;
+        if size[0] > self.max_size[0] || size[1] > self.max_size[1] {
+            self.max_size = [size[0].max(size[1]).next_power_of_two(); 2];
+            // SAFETY: the command takes this struct.
+            unsafe { self.call(RETRO_ENVIRONMENT_SET_SYSTEM_AV_INFO, &mut self.av_info()) };
+        } else if is_resized {
             // SAFETY: the command takes this struct.
             unsafe { self.call(RETRO_ENVIRONMENT_SET_GEOMETRY, &mut self.geometry()) };
         }

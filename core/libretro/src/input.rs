@@ -74,6 +74,12 @@ impl Input {
         describe(frontend, layout);
     }
 
+    /// Something of the first port's, once [`Self::read`] has polled.
+    pub fn query(&self, device: c_uint, id: c_uint) -> i16 {
+        // SAFETY: it takes plain numbers.
+        self.state.map_or(0, |state| unsafe { state(0, device, 0, id) })
+    }
+
     /// The buttons, and the left stick.
     pub fn read(&self) -> (Pad, [i16; 2]) {
         let (Some(poll), Some(state)) = (self.poll, self.state) else { return Default::default() };

@@ -8,6 +8,7 @@ mod blend;
 mod core;
 mod frontend;
 mod input;
+mod keyboard;
 mod link;
 mod memory_map;
 mod options;
@@ -22,7 +23,6 @@ use std::{
 };
 
 use libretro_rs::sys::*;
-use nineisles_gameboy::{FRAMES_PER_SECOND, SAMPLE_RATE};
 
 use crate::core::Core;
 
@@ -98,10 +98,9 @@ pub unsafe extern "C" fn retro_get_system_info(info: *mut retro_system_info) {
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn retro_get_system_av_info(info: *mut retro_system_av_info) {
-    let geometry = CORE.lock().unwrap_or_else(PoisonError::into_inner).frontend.geometry();
-    let timing = retro_system_timing { fps: FRAMES_PER_SECOND, sample_rate: SAMPLE_RATE.into() };
+    let ours = CORE.lock().unwrap_or_else(PoisonError::into_inner).frontend.av_info();
     // SAFETY: the frontend passes a struct to fill.
-    unsafe { info.write(retro_system_av_info { geometry, timing }) }
+    unsafe { info.write(ours) }
 }
 
 #[unsafe(no_mangle)]

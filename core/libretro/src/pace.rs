@@ -13,6 +13,7 @@ use crate::frontend::Frontend;
 // These are newer than `libretro_rs`.
 const GET_THROTTLE_STATE: c_uint = 71 | RETRO_ENVIRONMENT_EXPERIMENTAL;
 const GET_SAVESTATE_CONTEXT: c_uint = 72 | RETRO_ENVIRONMENT_EXPERIMENTAL;
+const SET_FASTFORWARDING_OVERRIDE: c_uint = 64;
 const FRAME_STEPPING: c_uint = 1;
 const FAST_FORWARD: c_uint = 2;
 const SLOW_MOTION: c_uint = 3;
@@ -42,6 +43,24 @@ fn throttle(frontend: &Frontend) -> c_uint {
         }
     }
     if is_fast { FAST_FORWARD } else { throttle.mode }
+}
+
+#[repr(C)]
+struct FastForward {
+    ratio: f32,
+    is_on: bool,
+    shows_notice: bool,
+    locks_hotkey: bool,
+}
+
+/// Has the frontend fast-forward, or stop doing so. The user's hotkey still works.
+pub fn set_speed(frontend: &Frontend, percent: u32) {
+    let mut wish =
+        FastForward { ratio: percent as f32 / 100.0, is_on: percent > 100, shows_notice: true, locks_hotkey: false };
+    // SAFETY: the command takes this struct.
+    if !unsafe { frontend.call(SET_FASTFORWARDING_OVERRIDE, &mut wish) } {
+        frontend.log("a script has asked for another speed, which this frontend does not let a core set");
+    }
 }
 
 fn number(frontend: &Frontend, command: c_uint) -> Option<c_int> {

@@ -72,14 +72,23 @@ impl Folders {
             .clone()
             .filter(|system| system.ends_with(OUR_FOLDER) && Some(&**system) == self.content_folder());
         let homes = [self.system.as_ref().map(|system| system.join(OUR_FOLDER)), installed, home.clone()];
-        let mut mods_folders: Vec<_> = homes.into_iter().flatten().map(|home| home.join("mods")).collect();
-        mods_folders.dedup();
+        let mut homes: Vec<_> = homes.into_iter().flatten().collect();
+        homes.dedup();
+        let [mods_folders, scripts_folders] =
+            ["mods", "scripts"].map(|name| homes.iter().map(|home| home.join(name)).collect());
         // In our folder, `mods` is taken.
         let saves_at_home = home.map(|home| home.join("saves"));
         let saves_folder = own_saves.map(|saves| saves.join(OUR_FOLDER)).or(saves_at_home.clone());
         let shared_folder =
             self.steady_saves().map(|saves| saves.join(OUR_FOLDER)).or(saves_at_home).or(saves_folder.clone());
-        Places { bundled_mods: BUNDLED_MODS, mods_folders, mod_files: vec![], saves_folder, shared_folder }
+        Places {
+            bundled_mods: BUNDLED_MODS,
+            mods_folders,
+            scripts_folders,
+            saves_folder,
+            shared_folder,
+            ..Places::default()
+        }
     }
 
     /// A number that is the same whenever the frontend keeps the battery save in the same file.

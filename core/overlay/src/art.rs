@@ -19,6 +19,12 @@ pub fn tiles(sheet: &str, height: usize) -> Vec<Tile> {
     bands.flat_map(|band| (0..band[0].len()).map(|index| band.iter().map(|row| shades(row[index])).collect())).collect()
 }
 
+/// The rows of a tile of up to 8 by 8. The leftmost pixel of each is its highest bit.
+pub fn bit_rows(tile: &Tile) -> [u8; 8] {
+    let bits = |row: &Vec<u8>| row.iter().zip(0..).map(|(&shade, x)| u8::from(shade != 0) << (7 - x)).sum();
+    std::array::from_fn(|y| tile.get(y).map_or(0, bits))
+}
+
 /// The top, bottom, left, right and corner tiles of a page's border.
 pub fn border() -> Vec<Tile> {
     let section = PAGE_TILES.split('@').find_map(|section| section.strip_prefix("PAGE_BORDER"));

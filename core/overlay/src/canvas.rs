@@ -35,6 +35,11 @@ impl CoveredPixels {
         }
     }
 
+    /// The pixel that was at `[x, y]` before it was drawn over, if it has been.
+    pub fn pixel(&self, width: usize, [x, y]: [usize; 2]) -> Option<u32> {
+        self.spans.get(y)?.contains(&(x as u16)).then(|| self.pixels[y * width + x])
+    }
+
     /// Takes all that was drawn off `picture` again.
     pub fn uncover(&self, picture: &mut [u32], width: usize) {
         for (y, span) in self.spans.iter().enumerate() {
@@ -51,7 +56,7 @@ pub struct Canvas<'a> {
     pub theme: Theme,
 }
 
-fn blend(under: u32, over: u32, opacity: u32) -> u32 {
+pub(crate) fn blend(under: u32, over: u32, opacity: u32) -> u32 {
     let mix = |mask: u32| ((under & mask) * (OPAQUE - opacity) + (over & mask) * opacity) >> 8 & mask;
     mix(0xFF00FF) | mix(0x00FF00)
 }
@@ -131,7 +136,7 @@ impl<'a> Canvas<'a> {
 
     /// Draws one line of text.
     pub fn text(&mut self, at: [i32; 2], line: &str, font: Font, color: u32) {
-        self.claim(at, [font.width(line), font.height() - 1]);
+        self.claim(at, [font.width(line), font.rows_of(line)]);
         self.text_in_filled_box(at, line, font, color);
     }
 
@@ -143,7 +148,7 @@ impl<'a> Canvas<'a> {
         let paint = |pixel: &mut u32, bits: u8, x: usize| {
             *pixel ^= (*pixel ^ color) & u32::from(u32::from(bits) & 0x80 >> x != 0).wrapping_neg();
         };
-        let (width, rows) = (self.size[0] as usize, top.max(0)..self.size[1].min(top + font.height() - 1));
+        let (width, rows) = (self.size[0] as usize, top.max(0)..self.size[1].min(top + font.rows_of(line)));
         for glyph in line.chars().map(|letter| font.glyph(letter)) {
             for y in rows.clone() {
                 let (row, bits) = (&mut self.pixels[y as usize * width..][..width], glyph.rows[(y - top) as usize]);

@@ -1,8 +1,12 @@
-//! The two fonts.
+//! The menu's two fonts.
 
-use std::sync::LazyLock;
+use std::{collections::HashMap, sync::LazyLock};
 
-use crate::art::{self, Tile};
+use crate::{
+    art::{self, Tile, bit_rows},
+    cell_font::CellFont,
+    kana,
+};
 
 /// ASCII from the space on.
 const GLYPH_COUNT: usize = 95;
@@ -23,13 +27,8 @@ pub(crate) struct Glyph {
     pub advance: u8,
 }
 
-fn bit_rows(tile: &Tile) -> [u8; 8] {
-    let bits = |row: &Vec<u8>| row.iter().zip(0..).map(|(&shade, x)| u8::from(shade != 0) << (7 - x)).sum();
-    std::array::from_fn(|y| tile.get(y).map_or(0, bits))
-}
-
-fn large_glyph(tile: &Tile) -> Glyph {
-    let rows = bit_rows(tile);
+/// A glyph that is only as wide as it needs.
+fn trimmed(rows: [u8; 8]) -> Glyph {
     match rows.iter().fold(0, |all, row| all | row) {
         0 => Glyph { rows, advance: LARGE_SPACE_WIDTH },
         columns => Glyph {
@@ -45,7 +44,19 @@ fn small_glyph(tile: &Tile) -> Glyph {
 
 static GLYPHS: LazyLock<[[Glyph; GLYPH_COUNT]; 2]> = LazyLock::new(|| {
     let (large, small) = (art::tiles(art::LARGE_FONT, 8), art::tiles(art::SMALL_FONT, 6));
-    [std::array::from_fn(|index| large_glyph(&large[index])), std::array::from_fn(|index| small_glyph(&small[index]))]
+    [
+        std::array::from_fn(|index| trimmed(bit_rows(&large[index]))),
+        std::array::from_fn(|index| small_glyph(&small[index])),
+    ]
+});
+
+/// Accented letters and signs, from the cell font of the same height and baseline, and kana.
+static OTHER_GLYPHS: LazyLock<[HashMap<char, Glyph>; 2]> = LazyLock::new(|| {
+    ["5x8", "4x6"].map(|name| {
+        let letters = CellFont::named(name).into_iter().flat_map(CellFont::letters);
+        let letters = letters.map(|(letter, rows)| (letter, std::array::from_fn(|y| (rows[y] >> 8) as u8)));
+        letters.chain(kana::letters()).map(|(letter, rows)| (letter, trimmed(rows))).collect()
+    })
 });
 
 impl Font {
@@ -57,10 +68,16 @@ impl Font {
         }
     }
 
-    /// A letter that is not ASCII shows as a question mark.
+    /// How many rows `line` is drawn on. Small kana need the gap under the line too.
+    pub(crate) fn rows_of(self, line: &str) -> i32 {
+        self.height() - i32::from(self == Font::Large || line.is_ascii())
+    }
+
+    /// A letter that the font lacks shows as a question mark.
     pub(crate) fn glyph(self, letter: char) -> &'static Glyph {
         let glyphs = &GLYPHS[self as usize];
-        glyphs.get((letter as usize).wrapping_sub(' ' as usize)).unwrap_or(&glyphs[usize::from(b'?' - b' ')])
+        let ascii = glyphs.get((letter as usize).wrapping_sub(' ' as usize));
+        ascii.or_else(|| OTHER_GLYPHS[self as usize].get(&letter)).unwrap_or(&glyphs[usize::from(b'?' - b' ')])
     }
 
     pub fn width(self, line: &str) -> i32 {
@@ -104,6 +121,16 @@ impl Font {
 #[cfg(test)]
 mod tests {
     use super::Font;
+
+    #[test]
+    fn accented_letters_and_kana_have_shapes_of_their_own() {
+        for font in [Font::Small, Font::Large] {
+            let letters = "?eéèñüßçłœあがぱアガパッツー、";
+            let shapes: std::collections::HashSet<_> = letters.chars().map(|letter| font.glyph(letter).rows).collect();
+            assert_eq!(shapes.len(), letters.chars().count());
+            assert_eq!(font.glyph('海').rows, font.glyph('?').rows);
+        }
+    }
 
     #[test]
     fn text_wraps_between_words_and_inside_one_that_is_too_long() {

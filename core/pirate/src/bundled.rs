@@ -12,6 +12,9 @@ macro_rules! bundled {
     };
 }
 
+/// Prints serial output and `ld d,d` messages.
+pub const DEBUG_OUTPUT: BundledFile = bundled!("debug_output", "", "debug_output.lua");
+
 /// In the order that they run in.
 pub static BUNDLED_MODS: &[BundledFile] = &[
     bundled!("slots", "", "slots.lua"),
@@ -23,6 +26,8 @@ pub static BUNDLED_MODS: &[BundledFile] = &[
     bundled!("rivals", "meg.bdscript", "rivals/meg.bdscript"),
     bundled!("rivals", "tom.bdscript", "rivals/tom.bdscript"),
     bundled!("rivals", "fox.bdscript", "rivals/fox.bdscript"),
+    bundled!("memory_tools", "", "memory_tools.lua"),
+    DEBUG_OUTPUT,
 ];
 
 /// A line for each file that an earlier release bundled, which starts with its SHA-256.

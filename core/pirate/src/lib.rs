@@ -15,5 +15,5 @@ mod save_rules;
 mod voyages;
 mod world;
 
-pub use bundled::{BUNDLED_MODS, is_bundled};
+pub use bundled::{BUNDLED_MODS, DEBUG_OUTPUT, is_bundled};
 pub use loaded_game::{LoadedGame, choose_profile};

@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     clock::FrameClock,
-    host::{Answer, Asker, Effect, Host, NoHost, Query, Report, Timeline},
+    host::{Answer, Asker, Dialect, Effect, Host, NoHost, Query, Report, Timeline},
     replay::Recorder,
     shared::Shared,
     shelf::ShelfStep,
@@ -19,6 +19,9 @@ pub struct Gateway {
     recorder: Shared<Recorder>,
     /// Effects are dropped, because the frame is run while rewinding or has had its effects before.
     pub(crate) is_muted: Cell<bool>,
+    pub(crate) is_rewinding: Cell<bool>,
+    /// A script has asked for the keyboard or the mouse, so the frontend should read them.
+    pub(crate) wants_devices: Cell<bool>,
     /// The game is another netplay peer's, so nothing of it is stored here.
     pub(crate) is_guest: Cell<bool>,
     /// The mod that is loading. What it reads belongs to no frame.
@@ -34,6 +37,8 @@ impl Gateway {
             clock,
             recorder,
             is_muted: Cell::new(false),
+            is_rewinding: Cell::new(false),
+            wants_devices: Cell::new(false),
             is_guest: Cell::new(false),
             loading_mod: RefCell::default(),
             effects_sum: RefCell::default(),
@@ -53,7 +58,7 @@ impl Gateway {
         let clock = self.clock.borrow();
         let netplay = clock.netplay?;
         match query {
-            Query::Mods | Query::Source(_) => None,
+            Query::Mods | Query::Guests | Query::Source(_) => None,
             Query::Time => Some(Answer::Number(netplay.epoch.saturating_add(clock.seconds()))),
             _ => Some(Answer::Nothing),
         }
@@ -67,6 +72,9 @@ impl Gateway {
         // Mods read their own files once and keep them, so a replay asks for those at other times than the run did.
         let loading_mod = match &query {
             Query::Mods => Some("".into()),
+            // No replay is recorded while a guest runs.
+            Query::Source(file) if Dialect::of(&file.owner).is_some() => return self.ask_privately(&query),
+            Query::Guests | Query::MayUseSockets(_) => return self.ask_privately(&query),
             Query::Source(file) => Some(file.owner.clone()),
             _ => self.loading_mod.borrow().clone(),
         };

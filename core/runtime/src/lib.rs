@@ -24,6 +24,7 @@ pub mod settings;
 mod shared;
 pub mod shelf;
 pub mod slot;
+mod stage;
 pub mod timer;
 
 pub use api::Pixels;

@@ -21,6 +21,7 @@ pub enum Practice {
     Netplay,
     ModsChanged,
     AgainstTheRules,
+    Guest,
 }
 
 impl Practice {
@@ -38,6 +39,7 @@ impl Practice {
             Practice::Netplay => "netplay",
             Practice::ModsChanged => "the mods were changed",
             Practice::AgainstTheRules => "the timer did not follow the game",
+            Practice::Guest => "a guest script ran",
         }
     }
 }

@@ -8,7 +8,10 @@ use nineisles_overlay::{Canvas, CoveredPixels, Theme, Thumbnail};
 use nineisles_sandbox::refusal;
 use serde::{Deserialize, Serialize};
 
-use crate::shared::{Shared, clipped};
+use crate::{
+    shared::{Shared, clipped},
+    stage::Stage,
+};
 
 pub const MAX_MESSAGE_SIZE: usize = 200;
 /// A message shows for this long, and two frames more for each byte.
@@ -27,12 +30,14 @@ pub struct Screen {
     /// The machine has finished this frame's picture, so mods can draw on it.
     pub(crate) is_ready: Cell<bool>,
     pub(crate) message: RefCell<Option<Message>>,
+    pub(crate) stage: RefCell<Stage>,
 }
 
 impl Screen {
     pub(crate) fn new(machine: Shared<GameBoy>) -> Self {
         let (theme, is_ready) = (Cell::new(Theme::PARCHMENT), Cell::new(false));
-        Screen { machine, covered: RefCell::default(), theme, is_ready, message: RefCell::default() }
+        let (covered, message, stage) = Default::default();
+        Screen { machine, covered, theme, is_ready, message, stage }
     }
 
     pub(crate) fn draw<T>(&self, action: impl FnOnce(&mut Canvas) -> T) -> T {
@@ -42,11 +47,14 @@ impl Screen {
         action(&mut Canvas::new(picture.pixels_mut(), width, Some(&mut covered), self.theme.get()))
     }
 
+    pub(crate) fn check_is_ready(&self) -> Result<()> {
+        let refusal = || refusal("there is no picture to draw on yet; draw in emu.on(\"draw\")");
+        self.is_ready.get().then_some(()).ok_or_else(refusal)
+    }
+
     /// Draws for a mod, which is refused while there is no picture.
     pub fn draw_for_mod(&self, action: impl FnOnce(&mut Canvas)) -> Result<()> {
-        if !self.is_ready.get() {
-            return Err(refusal("there is no picture to draw on yet; draw in emu.on(\"draw\")"));
-        }
+        self.check_is_ready()?;
         self.draw(action);
         Ok(())
     }
@@ -54,6 +62,21 @@ impl Screen {
     /// Call this when the machine is about to draw a new picture.
     pub fn forget_overlays(&self) {
         self.covered.borrow_mut().forget();
+    }
+
+    /// Takes all that was drawn off the picture, for a frame in which the machine draws no new one.
+    pub(crate) fn remove_overlays(&self) {
+        let picture = self.clean_picture();
+        *self.machine.borrow_mut().picture_mut() = picture;
+        self.forget_overlays();
+    }
+
+    /// A pixel of the game's own picture.
+    pub(crate) fn clean_pixel(&self, [x, y]: [usize; 2]) -> Option<u32> {
+        let machine = self.machine.borrow();
+        let (picture, covered) = (machine.picture(), self.covered.borrow());
+        (x < picture.width() && y < picture.height())
+            .then(|| covered.pixel(picture.width(), [x, y]).unwrap_or(picture[y][x]))
     }
 
     /// The game's own picture, with nothing drawn over it.

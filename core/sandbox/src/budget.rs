@@ -16,12 +16,14 @@ pub const SHARED_MEMORY: usize = 96 << 20;
 pub enum Phase {
     Loading,
     Frame,
+    /// A guest script sets itself up in its first frame, and may do a whole search in any other.
+    GuestFrame,
 }
 
 impl Phase {
     const fn shared_work(self) -> u64 {
         match self {
-            Phase::Loading => 40_000_000,
+            Phase::Loading | Phase::GuestFrame => 40_000_000,
             Phase::Frame => 10_000_000,
         }
     }

@@ -3,6 +3,7 @@
 
 mod budget;
 mod library;
+mod lua51;
 mod meter;
 mod pattern;
 pub mod plain;
@@ -11,6 +12,7 @@ mod watchdog;
 
 pub use budget::{Budget, Phase};
 pub use library::{CALL_WORK, Library, refusal, to_lua};
-pub use meter::Meter;
+pub use lua51::translate_lua51;
+pub use meter::{Kind, Meter};
 pub use sandbox::{Chunks, Sandbox};
 pub use watchdog::CpuClock;

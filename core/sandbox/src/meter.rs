@@ -20,9 +20,6 @@ use crate::{
     watchdog::Watchdog,
 };
 
-const MAX_MEMORY: usize = 32 << 20;
-/// The most steps for loading, and for each frame.
-const MAX_WORK: u64 = 5_000_000;
 const MAX_CPU_TIME: Duration = Duration::from_millis(500);
 /// The limit once the shared work is spent, which leaves a sandbox only its allowance.
 const MAX_CPU_TIME_FOR_ALLOWANCE: Duration = Duration::from_millis(10);
@@ -32,8 +29,29 @@ const BYTES_PER_STEP: usize = 16;
 const LONG_STRING: usize = 8 << 10;
 /// A call that is charged this much may rightly take long.
 const SLOW_CALL_WORK: u64 = 5000;
-/// Lua answers a refusal of memory with a full collection.
-const REFUSAL_WORK: u64 = MAX_WORK / 8;
+/// Lua answers a refusal of memory with a full collection, so each costs this share of the work.
+const REFUSALS_PER_FRAME: u64 = 8;
+
+/// What a sandbox runs.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// It has its own limits, and neither draws on the shared budget nor suffers when that is spent.
+    TrustedMod,
+    Mod,
+    /// It was written for an emulator with no limits, and never runs a frame twice, so it need not be repeatable.
+    Guest,
+}
+
+impl Kind {
+    const fn max_memory(self) -> usize {
+        if matches!(self, Kind::Guest) { 64 << 20 } else { 32 << 20 }
+    }
+
+    /// The most steps for loading, and for each frame.
+    const fn max_work(self) -> u64 {
+        if matches!(self, Kind::Guest) { 30_000_000 } else { 5_000_000 }
+    }
+}
 
 /// A limit that has been passed.
 #[derive(Clone, Copy)]
@@ -44,7 +62,7 @@ enum Limit {
 
 pub struct Meter {
     budget: Rc<Budget>,
-    /// A trusted script has its own limits, and neither draws on the shared budget nor suffers when that is spent.
+    kind: Kind,
     shares_budget: bool,
     work: Cell<u64>,
     /// Lua's memory, and what is held for the script outside Lua.
@@ -58,10 +76,11 @@ pub struct Meter {
 }
 
 impl Meter {
-    fn new(budget: Rc<Budget>, shares_budget: bool) -> Self {
+    fn new(budget: Rc<Budget>, kind: Kind) -> Self {
         Meter {
             budget,
-            shares_budget,
+            kind,
+            shares_budget: kind != Kind::TrustedMod,
             work: Cell::new(0),
             memory: Cell::new(0),
             memory_outside_lua: Cell::new(0),
@@ -84,11 +103,13 @@ impl Meter {
     /// The limit that has been passed since the restart, as its user is told of it.
     pub(crate) fn excess(&self) -> Option<String> {
         Some(match (self.passed_memory_limit.get(), self.passed_work_limit.get()) {
-            (Some(Limit::Own), _) => format!("more than {} MiB of memory", MAX_MEMORY >> 20),
+            (Some(Limit::Own), _) => format!("more than {} MiB of memory", self.kind.max_memory() >> 20),
             (Some(Limit::Shared), _) => {
                 format!("more than {} MiB of memory for all mods together", SHARED_MEMORY >> 20)
             }
-            (_, Some(Limit::Own)) => format!("more than {MAX_WORK} steps of work in one frame; is a loop endless?"),
+            (_, Some(Limit::Own)) => {
+                format!("more than {} steps of work in one frame; is a loop endless?", self.kind.max_work())
+            }
             (_, Some(Limit::Shared)) => {
                 format!("more than {} steps of work in one frame for all mods together", self.budget.work_limit())
             }
@@ -108,9 +129,9 @@ impl Meter {
             return false;
         }
         if self.shares_budget {
-            self.budget.draw_work(self.work.get().min(MAX_WORK) - before.max(WORK_ALLOWANCE));
+            self.budget.draw_work(self.work.get().min(self.kind.max_work()) - before.max(WORK_ALLOWANCE));
         }
-        if self.work.get() > MAX_WORK {
+        if self.work.get() > self.kind.max_work() {
             self.passed_work_limit.set(Some(Limit::Own));
         } else if self.shares_budget && self.budget.is_out_of_work() {
             self.passed_work_limit.set(Some(Limit::Shared));
@@ -141,6 +162,12 @@ impl Meter {
         Ok(())
     }
 
+    /// Gives back what [`Self::hold_memory`] has charged.
+    pub fn release_memory(&self, bytes: usize) {
+        self.memory_outside_lua.set(self.memory_outside_lua.get().saturating_sub(bytes));
+        self.set_memory(self.memory.get().saturating_sub(bytes));
+    }
+
     #[cold]
     fn error(&self) -> Error {
         Error::runtime(self.excess().unwrap_or_default())
@@ -152,7 +179,9 @@ impl Meter {
         let has_only_allowance = self.shares_budget && self.budget.is_out_of_work();
         let time_limit = if has_only_allowance { MAX_CPU_TIME_FOR_ALLOWANCE } else { MAX_CPU_TIME };
         let is_overdue = self.watchdog.time_used(work, self.budget.cpu_clock) > time_limit;
-        self.add_work(if is_overdue { MAX_WORK } else { work })
+        // A guest holds its states as strings. The watchdog is enough for one that need not fail alike everywhere.
+        let work = if self.kind == Kind::Guest { INSTRUCTIONS_PER_CHECK as u64 } else { work };
+        self.add_work(if is_overdue { self.kind.max_work() } else { work })
     }
 
     fn has_shared_memory_for(&self, growth: usize) -> bool {
@@ -167,17 +196,18 @@ impl Meter {
     }
 
     fn allows(&self, growth: usize) -> bool {
-        let limit = if (self.memory.get() - self.memory_outside_lua.get()).saturating_add(growth) > MAX_MEMORY {
-            Limit::Own
-        } else if !self.has_shared_memory_for(growth) {
-            Limit::Shared
-        } else {
-            // Small blocks are still needed once the work is spent, to raise the error.
-            return self.spend_on_bytes(growth).is_ok() || growth < LONG_STRING;
-        };
+        let limit =
+            if (self.memory.get() - self.memory_outside_lua.get()).saturating_add(growth) > self.kind.max_memory() {
+                Limit::Own
+            } else if !self.has_shared_memory_for(growth) {
+                Limit::Shared
+            } else {
+                // Small blocks are still needed once the work is spent, to raise the error.
+                return self.spend_on_bytes(growth).is_ok() || growth < LONG_STRING;
+            };
         self.passed_memory_limit.set(Some(limit));
         self.watchdog.skip_gap();
-        self.add_work(REFUSAL_WORK);
+        self.add_work(self.kind.max_work() / REFUSALS_PER_FRAME);
         false
     }
 }
@@ -223,8 +253,8 @@ pub struct Metered {
 }
 
 impl Metered {
-    pub fn new(lua: Lua, budget: Rc<Budget>, shares_budget: bool) -> Result<Self> {
-        let (meter, mut state) = (Rc::new(Meter::new(budget, shares_budget)), std::ptr::null_mut());
+    pub fn new(lua: Lua, budget: Rc<Budget>, kind: Kind) -> Result<Self> {
+        let (meter, mut state) = (Rc::new(Meter::new(budget, kind)), std::ptr::null_mut());
         // SAFETY: nothing is done to the stack. With no Lua code running, the state is the main one.
         unsafe { lua.exec_raw::<()>((), |main| state = main)? };
         meter.set_memory(lua.used_memory());

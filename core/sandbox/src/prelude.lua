@@ -1,7 +1,6 @@
--- Makes stock Lua safe and repeatable: it closes the ways out of the sandbox and past the count of work, and hides all
--- that differs from one run to the next. Returns the metatable that the tables in `state` are given.
+-- Makes stock Lua safe: it closes the ways out of the sandbox and past the count of work.
 -- luacheck: globals dofile loadfile load collectgarbage pcall xpcall setmetatable coroutine string table utf8
--- luacheck: globals next pairs rawlen tostring tonumber warn
+-- luacheck: globals tonumber warn
 ---@diagnostic disable: duplicate-set-field
 
 ---@alias Text string|number
@@ -12,8 +11,7 @@ local ANCHORED, UNANCHORED, PLAIN, EITHER = 0, 1, 2, 3
 dofile, loadfile, load, collectgarbage, warn, string.dump = nil, nil, nil, nil, nil, nil
 
 local error, getmetatable, rawget, select, type = error, getmetatable, rawget, select, type
-local stock_next, stock_tonumber, stock_tostring, stock_sort = next, tonumber, tostring, table.sort
-local byte, sub, format, concat, unpack = string.byte, string.sub, string.format, table.concat, table.unpack
+local stock_tonumber, byte, sub, concat = tonumber, string.byte, string.sub, table.concat
 local math_type, tointeger = math.type, math.tointeger
 
 -- Errors
@@ -43,15 +41,15 @@ function xpcall(body, handler, ...)
   end, ...)
 end
 
--- So would a finalizer. A weak table would show when the collector runs.
+-- So would a finalizer.
 local stock_setmetatable = setmetatable
 function setmetatable(object, metatable)
-  if type(metatable) == "table" then
-    if rawget(metatable, "__gc") ~= nil then error("__gc is not allowed", 2) end
-    if rawget(metatable, "__mode") ~= nil then error("weak tables are not allowed", 2) end
-  end
+  if type(metatable) == "table" and rawget(metatable, "__gc") ~= nil then error("__gc is not allowed", 2) end
   return stock_setmetatable(object, metatable)
 end
+
+-- The functions that `repeatable.lua` builds on, before they are charged for.
+local stock = { sort = table.sort, unpack = table.unpack }
 
 -- Library functions that loop in C without allocating, which the meter would not see
 
@@ -59,10 +57,10 @@ end
 ---@param name string
 ---@param work fun(...): number
 local function charge(library, name, work)
-  local stock = library[name]
+  local uncharged = library[name]
   library[name] = function(...)
     spend(work(...))
-    return stock(...)
+    return uncharged(...)
   end
 end
 
@@ -85,83 +83,7 @@ for _, name in ipairs({ "add", "sub", "mul", "div", "idiv", "mod", "pow", "unm" 
 end
 charge(_G, "tonumber", function(text) return type(text) == "string" and #text or 0 end)
 
--- No address
-
-local HIDDEN = { table = true, ["function"] = true, thread = true, userdata = true }
-
-function tostring(...)
-  local value = ...
-  if not HIDDEN[type(value)] or type(value) == "userdata" then return stock_tostring(...) end
-  local text = stock_tostring(value)
-  local address = format(": %p", value)
-  return sub(text, -#address) == address and sub(text, 1, -#address - 1) or text
-end
-
-function string.format(template, ...)
-  local values, count = { ... }, select("#", ...)
-  for index = 1, count do
-    if HIDDEN[type(values[index])] then values[index] = tostring(values[index]) end
-  end
-  local at = 1
-  while type(template) == "string" do
-    local _, last, conversion = search(template, "%%[-+ #%d.]*(.)", at, UNANCHORED)
-    if not last then break end
-    if conversion == "p" then error("%p is not allowed", 2) end
-    at = last + 1
-  end
-  return format(template, unpack(values, 1, count))
-end
-
--- One order for keys: numbers, then strings, then false and true
-
-local RANKS = { number = 1, string = 2, boolean = 3 }
-
-local function comes_before(left, right)
-  local left_rank, right_rank = RANKS[type(left)] or 4, RANKS[type(right)] or 4
-  if left_rank ~= right_rank then return left_rank < right_rank end
-  if left_rank == 4 then
-    return not rawequal(left, right) and error("tables and functions have no order, as the keys of a loop must")
-  end
-  if left_rank == 3 then return right and not left end
-  return left < right
-end
-
-function next(object, previous)
-  local least
-  for key in stock_next, object do
-    if (previous == nil or comes_before(previous, key)) and (least == nil or comes_before(key, least)) then
-      least = key
-    end
-  end
-  if least == nil then return nil end
-  return least, rawget(object, least)
-end
-
-function pairs(object)
-  if type(object) ~= "table" then error("bad argument #1 to 'pairs' (not a table but " .. type(object) .. ")", 2) end
-  local metatable = getmetatable(object)
-  if type(metatable) == "table" and metatable.__pairs then return metatable.__pairs(object) end
-  local keys, count, strings, is_sequence = {}, 0, 0, true
-  for key in stock_next, object do
-    count = count + 1
-    keys[count], is_sequence = key, is_sequence and key == count
-    if type(key) == "string" then strings = strings + 1 end
-  end
-  if not is_sequence then
-    spend(16 * count)
-    stock_sort(keys, strings < count and comes_before or nil)
-  end
-  local index = 0
-  return function()
-    while index < count do
-      index = index + 1
-      local value = rawget(object, keys[index])
-      if value ~= nil then return keys[index], value end
-    end
-  end, object, nil
-end
-
----A merge sort, so equal items keep their order. Lua's own picks its pivots by the clock.
+---A merge sort, so equal items keep their order. Lua's own picks its pivots by the clock, and its work is not counted.
 function table.sort(list, is_less)
   local count, from, to, width = #list, {}, {}, 1
   for index = 1, count do from[index] = list[index] end
@@ -181,22 +103,6 @@ function table.sort(list, is_less)
   end
   for index = 1, count do list[index] = from[index] end
 end
-
----A length that depends only on what a table holds. Lua's own, for one with holes, also depends on how it grew.
----@param list table
----@return integer
-local function border(list)
-  local low, high = 0, 1
-  while rawget(list, high) ~= nil and high < 1 << 62 do low, high = high, 2 * high end
-  while high - low > 1 do
-    local middle = (low + high) // 2
-    if rawget(list, middle) == nil then high = middle else low = middle end
-  end
-  return low
-end
-
-local stock_rawlen = rawlen
-function rawlen(value) return type(value) == "table" and border(value) or stock_rawlen(value) end
 
 -- Patterns, on a matcher that counts its steps
 
@@ -275,4 +181,4 @@ function string.gsub(text, pattern, replacement, most)
   return concat(parts) .. sub(text, at), count
 end
 
-return { __len = border, __metatable = false }
+return stock

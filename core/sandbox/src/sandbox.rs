@@ -6,13 +6,15 @@ use mlua::{Error, Function, Lua, LuaOptions, LuaString, MultiValue, Result, StdL
 
 use crate::{
     budget::Budget,
-    meter::{Meter, Metered},
+    meter::{Kind, Meter, Metered},
     pattern::{Capture, Matcher},
 };
 
 const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
 /// Lua cuts longer names of files in its errors.
 const MAX_CHUNK_NAME: usize = 59;
+/// An error in a file past these is put down to the main one.
+const MAX_CHUNKS: usize = 1000;
 
 /// The names of the files that have been compiled, as Lua has them and in full. The main one is first.
 #[derive(Clone, Default)]
@@ -21,7 +23,10 @@ pub struct Chunks(Rc<RefCell<Vec<(String, String)>>>);
 impl Chunks {
     pub fn compile(&self, lua: &Lua, file: &str, source: &[u8]) -> Result<Function> {
         let name = &file[..file.floor_char_boundary(MAX_CHUNK_NAME)];
-        self.0.borrow_mut().push((format!("{name}:"), file.into()));
+        let mut names = self.0.borrow_mut();
+        if names.len() < MAX_CHUNKS && !names.iter().any(|(_, known)| known == file) {
+            names.push((format!("{name}:"), file.into()));
+        }
         let source = source.strip_prefix(BYTE_ORDER_MARK).unwrap_or(source);
         lua.load(source).set_name(format!("={name}")).set_mode(ChunkMode::Text).into_function()
     }
@@ -97,14 +102,18 @@ fn install_portable_math(lua: &Lua) -> Result<()> {
 }
 
 impl Sandbox {
-    /// A script that `is_trusted` does not draw on `budget`.
-    pub fn new(budget: Rc<Budget>, is_trusted: bool) -> Result<Self> {
+    pub fn new(budget: Rc<Budget>, kind: Kind) -> Result<Self> {
         let libraries = StdLib::COROUTINE | StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::UTF8;
-        let metered = Metered::new(Lua::new_with(libraries, LuaOptions::default())?, budget, !is_trusted)?;
+        let metered = Metered::new(Lua::new_with(libraries, LuaOptions::default())?, budget, kind)?;
         let (lua, [for_spend, for_search]) = (&metered.lua, [(); 2].map(|()| metered.meter.clone()));
         let spend = lua.create_function(move |_, work: f64| for_spend.spend((work as u64).saturating_add(8)))?;
         let search = lua.create_function(move |lua, arguments| search(lua, &for_search, arguments))?;
-        let state_metatable = lua.load(include_str!("prelude.lua")).set_name("=library").call((spend, search))?;
+        let library = |source: &'static str| lua.load(source).set_name("=library");
+        let stock: Table = library(include_str!("prelude.lua")).call((&spend, &search))?;
+        let state_metatable = match kind {
+            Kind::Guest => lua.create_table()?,
+            _ => library(include_str!("repeatable.lua")).call((spend, search, stock))?,
+        };
         install_portable_math(lua)?;
         Ok(Sandbox { state_metatable, chunks: Chunks::default(), metered })
     }

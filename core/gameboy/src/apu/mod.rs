@@ -179,6 +179,10 @@ impl Apu {
     }
 
     /// Makes a channel's sound follow its registers.
+    pub fn voices(&self) -> [(u16, u8); 4] {
+        self.channels.each_ref().map(|channel| (channel.frequency(), channel.envelope.volume))
+    }
+
     fn refresh(&mut self, index: usize, at: Dot, synth: &mut Synth) {
         let has_dac = self.has_dac(index);
         self.channels[index].is_on &= has_dac;

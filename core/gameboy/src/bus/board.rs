@@ -31,6 +31,7 @@ pub struct Board {
     pub save_journal: Option<Vec<(usize, u8)>>,
     /// Whether the motor has run in this frame.
     pub has_rumbled: bool,
+    pub has_read_joypad: bool,
     pub watches: Box<Watches>,
     /// Where plain memory is. `readable` and `writable` are this, or less.
     pub(super) mapped: Pages,
@@ -56,6 +57,7 @@ impl Board {
             lost_writes: 0,
             save_journal: None,
             has_rumbled: false,
+            has_read_joypad: false,
             watches: Watches::new(),
             mapped: Pages::NONE,
             readable: Pages::NONE,

@@ -147,6 +147,7 @@ impl Board {
         if let HRAM..=HRAM_END = address {
             return self.hram[usize::from(address - HRAM)];
         }
+        self.has_read_joypad |= address == u16::from_be_bytes([0xFF, crate::io::P1]);
         self.devices.now = now;
         self.read(address)
     }

@@ -58,6 +58,7 @@ impl Board {
 
     pub fn start_frame(&mut self) {
         self.schedule.frame_start = self.devices.now;
+        self.has_read_joypad = false;
         self.has_rumbled = self.devices.mapper.is_rumbling(&self.header);
     }
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crate::clock::Dot;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Touch {
     Read = 1,
     Write = 2,

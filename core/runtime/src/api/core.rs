@@ -6,7 +6,7 @@ use mlua::{Lua, Result, Value};
 use nineisles_sandbox::{refusal, to_lua};
 
 use crate::{
-    host::{Answer, Effect, Preferences, Query},
+    host::{Answer, Effect, GuestChoice, MENU_MOD, Preferences, Query},
     menu::Menu,
     mods::{ModChange, ModHandle, ModTable, Roster},
     shared::Shared,
@@ -29,6 +29,8 @@ pub struct CoreApi {
     pub handle: ModHandle,
     pub roster: Shared<Roster>,
     pub mod_table: Shared<ModTable>,
+    pub guest_roster: Shared<Roster>,
+    pub guest_table: Shared<ModTable>,
     pub menu: Rc<Menu>,
     pub referee: Rc<Referee>,
 }
@@ -48,18 +50,20 @@ impl CoreApi {
         Ok(())
     }
 
-    fn mods(&self, lua: &Lua, (): ()) -> Result<Value> {
-        let (table, roster) = (self.mod_table.borrow(), self.roster.borrow());
-        let mods = table.mods.iter().zip(&roster.entries).skip(1).map(|(state, entry)| ListedMod {
-            name: &entry.name,
-            title: &entry.title,
-            about: &entry.about,
-            is_on: state.is_on,
-            is_bundled: entry.is_trusted,
-            is_allowed_in_race: state.is_allowed_in_race,
-            is_suspended: state.is_on && !table.is_running(state),
-            failure: &state.failure,
-        });
+    fn list(lua: &Lua, table: &ModTable, roster: &Roster) -> Result<Value> {
+        let mods =
+            table.mods.iter().zip(&roster.entries).filter(|(state, _)| state.name != MENU_MOD).map(|(state, entry)| {
+                ListedMod {
+                    name: &entry.name,
+                    title: &entry.title,
+                    about: &entry.about,
+                    is_on: state.is_on,
+                    is_bundled: entry.is_trusted,
+                    is_allowed_in_race: state.is_allowed_in_race,
+                    is_suspended: state.is_on && !table.is_running(state),
+                    failure: &state.failure,
+                }
+            });
         to_lua(lua, &mods.collect::<Vec<_>>())
     }
 
@@ -68,8 +72,22 @@ impl CoreApi {
         self.change_preferences(|preferences| _ = preferences.mods.insert(name, is_on))
     }
 
+    /// Either choice starts a script that is on afresh.
+    fn choose_for_guest(&self, name: String, choice: GuestChoice) -> Result<()> {
+        let is_on = match choice {
+            GuestChoice::IsOn(is_on) => is_on,
+            GuestChoice::MayUseSockets(_) => {
+                self.guest_table.borrow_mut().named(&name).is_some_and(|state| state.is_on)
+            }
+        };
+        self.guest_roster.borrow_mut().changes.push(ModChange::Switch { name: name.clone(), is_on });
+        self.handle.gateway.emit(Effect::GuestChoice(name, choice));
+        Ok(())
+    }
+
     fn reload(&self, _: &Lua, (): ()) -> Result<()> {
         self.roster.borrow_mut().changes.push(ModChange::Reload);
+        self.guest_roster.borrow_mut().changes.push(ModChange::Reload);
         Ok(())
     }
 
@@ -86,7 +104,21 @@ impl CoreApi {
         core.define("open", 0, |api, _, (owner, page): (String, String)| {
             api.menu.open_page(&owner, &page, vec![]).map_err(refusal)
         })?;
-        core.define("mods", 0, Self::mods)?;
+        core.define("mods", 0, |api, lua, ()| Self::list(lua, &api.mod_table.borrow(), &api.roster.borrow()))?;
+        core.define("guests", 0, |api, lua, ()| {
+            Self::list(lua, &api.guest_table.borrow(), &api.guest_roster.borrow())
+        })?;
+        core.define("has_guests", 0, |api, _, ()| {
+            Ok(!api.guest_roster.borrow().entries.is_empty() && !api.handle.gateway.is_in_netplay())
+        })?;
+        core.define("guest_entries", 0, |api, lua, ()| to_lua(lua, &api.guest_roster.borrow().menu_entries))?;
+        core.define("switch_guest", 0, |api, _, (name, is_on)| api.choose_for_guest(name, GuestChoice::IsOn(is_on)))?;
+        core.define("may_use_sockets", 0, |api, _, name| {
+            Ok(api.handle.gateway.ask(Query::MayUseSockets(name)).number() != 0)
+        })?;
+        core.define("allow_sockets", 0, |api, _, (name, may)| {
+            api.choose_for_guest(name, GuestChoice::MayUseSockets(may))
+        })?;
         core.define("switch", 0, Self::switch)?;
         core.define("reload", 0, Self::reload)?;
         core.define("allow_in_race", 0, Self::allow_in_race)?;

@@ -4,22 +4,27 @@ use std::rc::Rc;
 
 use chrono::Timelike;
 use mlua::{Function, Lua, LuaString, Result, Table};
-use nineisles_gameboy::{GameBoy, Model};
+use nineisles_gameboy::{GameBoy, Memory, Model};
 use nineisles_sandbox::refusal;
+use sha1::Digest;
 use strum::VariantNames;
 
 use crate::{
     cartridge::Cartridge,
     clock::FrameClock,
-    host::{Effect, Query},
-    mods::{Event, ModHandle},
+    host::{Effect, Query, Report},
+    mods::{EFFECT_WORK, Event, ModHandle},
     run::Practice,
+    saves::{SaveKeeper, Snapshots},
     screen::{MAX_MESSAGE_SIZE, Screen},
     shared::Shared,
     timer::Referee,
 };
 
 const SCREENSHOT_WORK: u64 = 1_000_000;
+/// What a backup costs, and starting the machine afresh.
+const BACKUP_WORK: u64 = 500_000;
+const RESET_WORK: u64 = 50_000;
 /// A time in the year 6325, which keeps a date within four digits.
 const LAST_UNIX_TIME: i64 = 1 << 37;
 /// Every time zone changes its offset at a whole quarter of an hour.
@@ -32,6 +37,16 @@ pub struct EmuApi {
     pub clock: Shared<FrameClock>,
     pub screen: Rc<Screen>,
     pub referee: Rc<Referee>,
+    pub parts: Rc<Snapshots>,
+    pub keeper: Rc<SaveKeeper>,
+}
+
+/// A Unix time as the local clock, or else UTC's, showed it. The default is now.
+pub(super) fn local_time(handle: &ModHandle, time: Option<i64>, is_utc: bool) -> chrono::DateTime<chrono::FixedOffset> {
+    let time = time.unwrap_or_else(|| handle.gateway.ask(Query::Time).number()).clamp(0, LAST_UNIX_TIME);
+    let offset = if is_utc { 0 } else { handle.gateway.ask(Query::UtcOffset(time - time % OFFSET_PERIOD)).number() };
+    let utc = chrono::DateTime::from_timestamp(time, 0).unwrap_or_default();
+    chrono::FixedOffset::east_opt(offset as i32).map_or(utc.fixed_offset(), |zone| utc.with_timezone(&zone))
 }
 
 impl EmuApi {
@@ -96,13 +111,53 @@ impl EmuApi {
     }
 
     fn date(&self, _: &Lua, (time, is_utc): (Option<i64>, Option<bool>)) -> Result<String> {
-        let time = time.unwrap_or_else(|| self.time()).clamp(0, LAST_UNIX_TIME);
-        let offset = match is_utc {
-            Some(true) => 0,
-            _ => self.handle.gateway.ask(Query::UtcOffset(time - time % OFFSET_PERIOD)).number(),
-        };
-        let local = chrono::DateTime::from_timestamp(time.saturating_add(offset), 0).unwrap_or_default();
+        let local = local_time(&self.handle, time, is_utc == Some(true));
         Ok(format!("{} {:02}:{:02}", local.date_naive(), local.hour(), local.minute()))
+    }
+
+    fn rom_hash(&self, _: &Lua, kind: String) -> Result<String> {
+        let machine = self.machine.borrow();
+        let rom = machine.memory(Memory::Rom);
+        self.handle.meter.spend(rom.len() as u64 / 2)?;
+        match kind.as_str() {
+            "md5" => Ok(format!("{:X}", md5::Md5::digest(rom))),
+            "sha1" => Ok(format!("{:X}", sha1::Sha1::digest(rom))),
+            _ => Err(refusal(format!("a hash is \"md5\" or \"sha1\", not {kind:?}"))),
+        }
+    }
+
+    fn load_state(&self, _: &Lua, state: LuaString) -> Result<(bool, Option<String>)> {
+        self.handle.meter.spend_on_bytes(state.as_bytes().len())?;
+        self.handle.meter.spend(if self.keeper.will_secure_from_script() { BACKUP_WORK } else { 0 })?;
+        let result = self.keeper.load_machine(&state.as_bytes(), self.handle.origin());
+        Ok((result.is_ok(), result.err()))
+    }
+
+    fn reset(&self, _: &Lua, (): ()) -> Result<()> {
+        self.keeper.check_is_between_frames("the game cannot be reset").map_err(refusal)?;
+        self.referee.taint(Practice::Input);
+        self.screen.forget_overlays();
+        self.parts.restart_machine();
+        Ok(())
+    }
+
+    fn pause(&self, _: &Lua, is_paused: Option<bool>) -> Result<()> {
+        self.referee.taint(Practice::Speed);
+        self.clock.borrow_mut().pace.is_paused = is_paused.unwrap_or(true);
+        Ok(())
+    }
+
+    fn report(&self, report: Report) -> Result<()> {
+        self.handle.gateway.emit(Effect::Report(report));
+        Ok(())
+    }
+
+    fn set_speed(&self, _: &Lua, percent: u32) -> Result<()> {
+        if percent < 100 {
+            return Err(refusal("a core cannot slow its frontend down, so a speed is 100 percent or more"));
+        }
+        self.referee.taint(Practice::Speed);
+        self.report(Report::Speed(percent))
     }
 
     pub fn install(self, lua: &Lua) -> Result<()> {
@@ -113,6 +168,23 @@ impl EmuApi {
         emu.define("registers", 100, Self::registers)?;
         emu.define("set_register", 0, Self::set_register)?;
         emu.define("rom", 100, Self::rom)?;
+        emu.define("rom_hash", 0, Self::rom_hash)?;
+        emu.define("lag", 0, |api, _, ()| {
+            Ok((api.clock.borrow().pace.lag_frames, api.clock.borrow().pace.is_lagging))
+        })?;
+        emu.define("is_rumbling", 0, |api, _, ()| Ok(api.machine.borrow().is_rumbling()))?;
+        emu.define("sound_channels", 200, |api, lua, ()| {
+            let describe =
+                |(period, volume): (u16, u8)| lua.create_table_from([("period", period), ("volume", volume.into())]);
+            api.machine.borrow().voices().into_iter().map(describe).collect::<Result<Vec<_>>>()
+        })?;
+        emu.define("save_state", 0, |api, lua, ()| lua.create_string(api.keeper.save_machine().map_err(refusal)?))?;
+        emu.define("load_state", 0, Self::load_state)?;
+        emu.define("reset", RESET_WORK, Self::reset)?;
+        emu.define("pause", 0, Self::pause)?;
+        emu.define("is_paused", 0, |api, _, ()| Ok(api.clock.borrow().pace.is_paused))?;
+        emu.define("set_speed", EFFECT_WORK, Self::set_speed)?;
+        emu.define("exit", EFFECT_WORK, |api, _, status: Option<u8>| api.report(Report::Exit(status.unwrap_or(0))))?;
         emu.define("screenshot", SCREENSHOT_WORK, Self::screenshot)?;
         emu.define("message", 100, Self::message)?;
         emu.define("time", 100, |api, _, ()| Ok(api.time()))?;

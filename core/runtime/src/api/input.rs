@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use mlua::{BorrowedStr, Error, Lua, Result, Variadic};
-use nineisles_gameboy::Buttons;
+use nineisles_gameboy::{Buttons, GameBoy};
 use nineisles_sandbox::refusal;
 
 use crate::{
+    host::{Answer, Devices, Query},
     mods::ModHandle,
     pad::{Controls, Pad},
     run::Practice,
@@ -15,6 +16,8 @@ use crate::{
 };
 
 pub struct InputApi {
+    pub handle: ModHandle,
+    pub machine: Shared<GameBoy>,
     pub controls: Shared<Controls>,
     pub referee: Rc<Referee>,
 }
@@ -39,8 +42,38 @@ impl InputApi {
         Ok(())
     }
 
-    pub fn install(self, lua: &Lua, handle: &ModHandle) -> Result<()> {
-        let input = handle.library(lua, "input", self)?;
+    /// Each of the first set that is in the second is held, and the rest of the first are released.
+    fn set(&self, _: &Lua, (chosen, held): (u8, u8)) -> Result<()> {
+        self.referee.taint(Practice::Input);
+        let controls = &mut self.controls.borrow_mut();
+        controls.forced.0 = controls.forced.0 & !chosen | chosen & held;
+        controls.blocked.0 = controls.blocked.0 & !chosen | chosen & !held;
+        Ok(())
+    }
+
+    fn devices(&self) -> Devices {
+        self.handle.gateway.wants_devices.set(true);
+        if let Answer::Devices(devices) = self.handle.gateway.ask(Query::Devices) {
+            devices
+        } else {
+            Devices::default()
+        }
+    }
+
+    pub fn install(self, lua: &Lua) -> Result<()> {
+        let input = self.handle.clone().library(lua, "input", self)?;
+        input.define("buttons", 0, |api, _, ()| {
+            Ok((api.controls.borrow().held.0 as u16, api.machine.borrow().buttons().0))
+        })?;
+        input.define("set", 0, Self::set)?;
+        input.define("keys", 100, |api, lua, ()| {
+            lua.create_table_from(api.devices().keys.into_iter().map(|key| (key, true)))
+        })?;
+        input.define("mouse", 100, |api, _, ()| {
+            let Devices { mouse: [x, y], wheel, .. } = api.devices();
+            Ok((x, y, wheel))
+        })?;
+        input.define("stick", 100, |api, _, ()| Ok(<(i16, i16)>::from(api.devices().stick)))?;
         input.define("held", 0, |api, _, name: BorrowedStr| Ok(api.controls.borrow().held.has(button(&name)?)))?;
         input
             .define("pressed", 0, |api, _, name: BorrowedStr| Ok(api.controls.borrow().pressed.has(button(&name)?)))?;

@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use mlua::{Function, Lua, LuaString, Result, Value};
 use nineisles_gameboy::{Address, GameBoy, Memory, Touch};
-use nineisles_sandbox::refusal;
+use nineisles_sandbox::{CALL_WORK, refusal};
 
 use super::quick_read;
 use crate::{
     cartridge::Cartridge,
-    mods::{Hook, ModHandle},
+    mods::{EFFECT_WORK, Hook, MAX_GUEST_HOOKS, MAX_LATE_HOOKS, ModHandle, ModTable},
     run::Practice,
     shared::Shared,
     timer::Referee,
@@ -53,6 +53,7 @@ pub struct MemoryApi {
     pub machine: Shared<GameBoy>,
     pub cartridge: Rc<Cartridge>,
     pub referee: Rc<Referee>,
+    pub mod_table: Shared<ModTable>,
 }
 
 impl MemoryApi {
@@ -117,7 +118,7 @@ impl MemoryApi {
 
     fn write_domain(&self, _: &Lua, (name, offset, bytes): (String, usize, LuaString)) -> Result<()> {
         let (domain, bytes) = (domain(&name)?, bytes.as_bytes());
-        if matches!(domain, Memory::Rom) {
+        if matches!(domain, Memory::Rom) && self.handle.dialect.is_none() {
             return Err(refusal("the ROM is not in save states, so a write to it could not be rolled back"));
         }
         within(self.machine.borrow_mut().memory_mut(domain), offset, bytes.len())?.copy_from_slice(&bytes);
@@ -125,11 +126,80 @@ impl MemoryApi {
         self.handle.meter.spend_on_bytes(bytes.len())
     }
 
-    fn hook(&self, name: &str, touch: Touch, (place, function, size): (Value, Function, Option<u16>)) -> Result<()> {
-        let Address { bank, offset } = self.address(&place)?;
-        let addresses = offset..=offset.saturating_add(size.unwrap_or(1).max(1) - 1);
-        self.handle.register(&format!("memory.{name}"))?.hooks.push(Hook { touch, bank, addresses, function });
+    /// A function that reads a number from a domain, with no name to look up each time.
+    fn reader(&self, lua: &Lua, name: String) -> Result<Function> {
+        let (domain, machine, meter) = (domain(&name)?, self.machine.clone(), self.handle.meter.clone());
+        lua.create_function(move |_, (offset, size): (i64, Option<u8>)| {
+            meter.spend(CALL_WORK)?;
+            let (machine, size) = (machine.borrow(), usize::from(size.unwrap_or(1).min(4)));
+            let bytes = machine.memory(domain).get(offset as usize..).and_then(|rest| rest.get(..size));
+            Ok(bytes.map(|bytes| bytes.iter().rev().fold(0, |number, &byte| number << 8 | u32::from(byte))))
+        })
+    }
+
+    fn is_loading(&self) -> bool {
+        !self.handle.registry.borrow().is_closed
+    }
+
+    /// A state can hold a function's number, and never the function.
+    fn number_of(&self, function: Function) -> Result<usize> {
+        let known = self.handle.registry.borrow().hook_functions.iter().position(|known| *known == function);
+        match known {
+            Some(number) => Ok(number),
+            None if self.is_loading() => {
+                let functions = &mut self.handle.register("memory.declare_hook")?.hook_functions;
+                functions.push(function);
+                Ok(functions.len() - 1)
+            }
+            None => {
+                Err(refusal("give this function to memory.declare_hook while the mod loads, so that it can roll back"))
+            }
+        }
+    }
+
+    /// Charges for setting the machine's watches afresh, and refuses a change that `adds` one too many.
+    fn allow_hook_change(&self, adds: bool) -> Result<()> {
+        let (table, registry) = (self.mod_table.borrow(), self.handle.registry.borrow());
+        let hooks = table.late_hooks.values().flat_map(|late| &late.set).chain(&registry.hooks);
+        self.handle.meter.spend(EFFECT_WORK + hooks.map(|hook| 1 + hook.addresses.len() as u64 / 64).sum::<u64>())?;
+        let most = if self.handle.dialect.is_some() { MAX_GUEST_HOOKS } else { MAX_LATE_HOOKS };
+        if adds && table.late_hook_count() >= most {
+            return Err(refusal(format!("at most {most} hooks can be set or removed after loading, by all together")));
+        }
         Ok(())
+    }
+
+    fn hook(&self, touch: Touch, (place, function, size): (Value, Function, Option<u32>)) -> Result<u64> {
+        let (Address { bank, offset }, function) = (self.address(&place)?, self.number_of(function)?);
+        let addresses = offset..=offset.saturating_add((size.unwrap_or(1).clamp(1, 1 << 16) - 1) as u16);
+        let hook = |id| Hook { id, touch, bank, addresses, function };
+        if self.is_loading() {
+            let hooks = &mut self.handle.register("a hook")?.hooks;
+            let id = hooks.last().map_or(1, |last| last.id + 1);
+            hooks.push(hook(id));
+            return Ok(id);
+        }
+        self.allow_hook_change(true)?;
+        let mut table = self.mod_table.borrow_mut();
+        let late = table.late_hooks.entry(self.handle.name.to_string()).or_default();
+        let id = late.next_id();
+        late.set.push(hook(id));
+        Ok(id)
+    }
+
+    fn remove_hook(&self, _: &Lua, id: u64) -> Result<bool> {
+        let is_early = self.handle.registry.borrow().hooks.iter().any(|hook| hook.id == id);
+        if is_early && self.is_loading() {
+            self.handle.register("a hook")?.hooks.retain(|hook| hook.id != id);
+            return Ok(true);
+        }
+        self.allow_hook_change(is_early)?;
+        let mut table = self.mod_table.borrow_mut();
+        let late = table.late_hooks.entry(self.handle.name.to_string()).or_default();
+        let count = late.count();
+        late.set.retain(|hook| hook.id != id);
+        late.removed.extend((is_early && !late.removed.contains(&id)).then_some(id));
+        Ok(late.count() != count)
     }
 
     pub fn install(self, lua: &Lua) -> Result<()> {
@@ -155,8 +225,10 @@ impl MemoryApi {
         memory.define("read_domain", 0, Self::read_domain)?;
         memory.define("write_domain", 0, Self::write_domain)?;
         for (name, touch) in [("on_read", Touch::Read), ("on_write", Touch::Write), ("on_execute", Touch::Execute)] {
-            memory.define(name, 0, move |api, _, arguments| api.hook(name, touch, arguments))?;
+            memory.define(name, 0, move |api, _, arguments| api.hook(touch, arguments))?;
         }
-        Ok(())
+        memory.define("reader", 100, Self::reader)?;
+        memory.define("declare_hook", 0, |api, _, function| api.number_of(function).map(drop))?;
+        memory.define("remove_hook", 0, Self::remove_hook)
     }
 }

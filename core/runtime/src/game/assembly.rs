@@ -1,22 +1,22 @@
 //! Puts a game's parts together. Its frames are in `frame`, and its states in `states`.
 
 use std::{
-    cell::{Ref, RefMut},
+    cell::{Cell, Ref, RefMut},
     rc::Rc,
 };
 
-use nineisles_gameboy::{Colors, Config, GameBoy, Model, RomError};
+use nineisles_gameboy::{Colors, Config, GameBoy, Model, Picture, RomError};
 use nineisles_overlay::Theme;
 
 use crate::{
-    api::Api,
+    api::{Api, GuestWishes},
     cartridge::Cartridge,
     cheats::{CheatError, Cheats},
     gateway::Gateway,
-    host::{Answer, Host, Query, Report, Timeline, reply_to_follower},
+    host::{Answer, Host, Query, Report, Timeline},
     input::{IncidentLog, Incidents},
     menu::Menu,
-    mods::{Mods, Roster},
+    mods::{ModTable, Mods, Roster},
     profile::{ChooseProfile, GameProfile, Services},
     replay::{Recorder, ReplayMaker},
     run::{Practice, Run},
@@ -38,8 +38,24 @@ pub enum Purpose {
     Netplay,
 }
 
+/// The guest scripts, and what the game does about frames that they must not see.
+pub(super) struct Guests {
+    pub scripts: Mods,
+    pub table: Shared<ModTable>,
+    pub roster: Shared<Roster>,
+    pub wishes: Shared<GuestWishes>,
+    /// The frontend has saved a state for run-ahead, and has yet to go back to it.
+    pub is_ahead: bool,
+    pub has_told_of_run_ahead: bool,
+    /// In a first instance: frames have been run that a second cannot have run alike.
+    pub has_left_second_behind: bool,
+    /// In a second instance: the picture of the first, while that is shown in place of its own.
+    pub first_picture: Option<Picture>,
+}
+
 pub struct Game {
     pub(crate) mods: Mods,
+    pub(super) guests: Guests,
     pub(crate) parts: Rc<Snapshots>,
     pub(super) profile: Rc<dyn GameProfile>,
     pub(super) keeper: Rc<SaveKeeper>,
@@ -91,20 +107,38 @@ impl Game {
             referee,
             screen: screen.clone(),
             rules: profile.clone(),
+            is_mid_frame: Cell::new(false),
         });
         let keeper = Rc::new(SaveKeeper::new(parts.clone(), gateway.clone(), services.save_requests));
         let roster = Shared::<Roster>::default();
-        let api = Api {
+        let api = Rc::new(Api {
             parts: parts.clone(),
             cartridge: cartridge.clone(),
             keeper: keeper.clone(),
             recorder: recorder.clone(),
             roster: roster.clone(),
+            guest_roster: Shared::default(),
+            guest_table: Shared::default(),
+            guest_wishes: Shared::default(),
             profile: profile.clone(),
+        });
+        let mods = |table: &Shared<ModTable>, roster: &Shared<Roster>| {
+            let api = api.clone();
+            let install = Box::new(move |lua: &_, handle: &_| api.install(lua, handle));
+            Mods::new(table.clone(), roster.clone(), cartridge.clone(), gateway.clone(), screen.clone(), install)
         };
-        let install = Box::new(move |lua: &_, handle: &_| api.install(lua, handle));
         Ok(Game {
-            mods: Mods::new(services.mod_table, roster.clone(), cartridge.clone(), gateway.clone(), screen, install),
+            mods: mods(&services.mod_table, &roster),
+            guests: Guests {
+                scripts: mods(&api.guest_table, &api.guest_roster).for_guests(),
+                table: api.guest_table.clone(),
+                roster: api.guest_roster.clone(),
+                wishes: api.guest_wishes.clone(),
+                is_ahead: false,
+                has_told_of_run_ahead: false,
+                has_left_second_behind: false,
+                first_picture: None,
+            },
             replays: ReplayMaker { game: parts.clone(), cartridge, recorder, boot_rom_checksum: None, cheats: vec![] },
             parts,
             profile,
@@ -126,11 +160,14 @@ impl Game {
     pub fn set_host(&mut self, host: Box<dyn Host>) {
         *self.gateway.host() = host;
         self.mods.unload_all();
+        self.guests.scripts.unload_all();
+        self.guests.table.take();
     }
 
     /// Gives the game a host, and loads its mods.
     pub fn connect(&mut self, host: Box<dyn Host>) {
         self.set_host(host);
+        self.guests.scripts.reload(|_| false);
         self.reload_mods();
         self.gateway.follow(Timeline::FrameEnded(self.tick()));
     }
@@ -161,15 +198,21 @@ impl Game {
 
     /// Brings the machine and the profile into line with the mods that run.
     pub(crate) fn renew_hooks(&mut self, within_frame: bool) {
-        let has_changed = self.mods.renew_hooks(&mut self.parts.machine.borrow_mut());
-        if has_changed {
+        let (have_mods_changed, have_guests_changed) = (self.mods.renew_entries(), self.guests.scripts.renew_entries());
+        self.renew_watches(have_mods_changed || have_guests_changed);
+        if have_mods_changed {
             self.profile.mods_changed(&self.mods, within_frame);
         }
     }
 
-    /// Replies to a second instance's [`crate::host::Follower`].
-    pub fn answer_follower(&self, question: &[u8]) -> Vec<u8> {
-        reply_to_follower(question, self.tick(), |query| self.gateway.ask_privately(query))
+    /// Has the machine watch what the hooks need, if that `has_changed` or a hook has been set or removed.
+    pub(super) fn renew_watches(&mut self, has_changed: bool) {
+        if has_changed | self.mods.take_hook_changes() | self.guests.scripts.take_hook_changes() {
+            self.parts
+                .machine
+                .borrow_mut()
+                .watch([&self.mods, &self.guests.scripts].into_iter().flat_map(Mods::watches));
+        }
     }
 
     pub(super) fn tick(&self) -> u64 {
@@ -227,7 +270,7 @@ impl Game {
         self.note_changed_cheats();
     }
 
-    fn note_changed_cheats(&mut self) {
+    pub(super) fn note_changed_cheats(&mut self) {
         if self.replays.cheats != self.cheats.texts {
             self.replays.cheats.clone_from(&self.cheats.texts);
             self.replays.recorder.borrow_mut().clear();

@@ -1,7 +1,8 @@
 //! One frame of a game, and its last moments.
 
-use std::cell::Ref;
+use std::{cell::Ref, ops::Range};
 
+use mlua::IntoLuaMulti;
 use nineisles_gameboy::{Buttons, Picture};
 use nineisles_overlay::{draw_message, draw_panel};
 
@@ -24,10 +25,9 @@ const FRAMES_PER_SECOND_EVENT: u64 = 60;
 impl Game {
     /// The last frame's picture, with all that was drawn over it and any margin beside it.
     pub fn with_picture<T>(&self, action: impl FnOnce(&Picture) -> T) -> T {
-        match &self.margin {
-            Some(margin) => action(&margin.picture),
-            None => action(self.parts.machine.borrow().picture()),
-        }
+        let (machine, stage) = (self.parts.machine.borrow(), self.parts.screen.stage.borrow());
+        let beside_timer = self.margin.as_ref().map(|margin| &margin.picture);
+        action(self.guests.first_picture.as_ref().or(stage.picture()).or(beside_timer).unwrap_or(machine.picture()))
     }
 
     /// The last frame's sound.
@@ -72,11 +72,16 @@ impl Game {
             self.has_machine_run = false;
             return;
         }
+        if self.repeats_real_frame() {
+            return;
+        }
         let mut pokes: Vec<Poke> = self.tamper_watch.kept(self.tick()).collect();
         pokes.extend(self.check_for_tampering());
         let mut input = Input { pad: pad.into(), tilt: self.tilt, incidents: self.incidents.at(self.tick() + 1) };
         input.incidents.set(Incidents::NETPLAY, self.gateway.is_in_netplay());
-        if self.gateway.host().has_effects() && !self.gateway.is_muted.get() && !self.gateway.is_in_netplay() {
+        self.gateway.is_rewinding.set(input.incidents.contains(Incidents::REWIND));
+        let can_be_replayed = !self.admit_guests() && !self.gateway.is_muted.get() && !self.gateway.is_in_netplay();
+        if self.gateway.host().has_effects() && can_be_replayed {
             self.replays.start_frame(input, pokes);
         }
         self.play_recorded_frame(input, true);
@@ -104,7 +109,11 @@ impl Game {
         if plays_menus || !is_in_menu {
             self.tell_of_jumps(input.incidents);
         }
-        if !is_in_menu {
+        self.parts.screen.stage.borrow_mut().clear();
+        if !is_in_menu && !self.begin_frame() {
+            self.has_machine_run = false;
+            self.stand_still();
+        } else if !is_in_menu {
             let progress = self.run_progress();
             self.run_machine(input.tilt);
             self.parts.screen.is_ready.set(true);
@@ -116,6 +125,7 @@ impl Game {
             self.parts.menu.open.take();
         } else if shows_menu {
             self.parts.screen.is_ready.set(true);
+            self.parts.screen.stage.borrow_mut().clear();
             self.run_menu(is_in_menu);
         }
         self.parts.screen.is_ready.set(false);
@@ -127,18 +137,49 @@ impl Game {
         }
     }
 
+    fn fire(&self, event: Event, arguments: impl IntoLuaMulti + Clone) {
+        self.mods.fire(event, arguments.clone());
+        self.guests.scripts.fire(event, arguments);
+    }
+
+    /// Tells of the coming frame. Returns whether the machine is to run it, which it is not if a script has stopped it.
+    fn begin_frame(&self) -> bool {
+        let is_stopped =
+            || std::mem::take(&mut self.guests.wishes.borrow_mut().is_held) | self.parts.clock.borrow().pace.is_paused;
+        if self.parts.controls.borrow().pressed.buttons() != Buttons::NONE
+            && std::mem::take(&mut self.parts.clock.borrow_mut().pace.is_paused)
+        {
+            self.parts.controls.borrow_mut().swallow();
+        }
+        if is_stopped() {
+            return false;
+        }
+        self.fire(Event::BeforeFrame, ());
+        !is_stopped()
+    }
+
+    /// A frame in which a script has stopped the machine.
+    fn stand_still(&self) {
+        self.parts.screen.remove_overlays();
+        self.parts.screen.is_ready.set(true);
+        self.fire(Event::Paused, ());
+        self.draw_overlays();
+    }
+
     fn tell_of_jumps(&self, incidents: Incidents) {
         let is_after_slot_load = std::mem::take(&mut self.parts.clock.borrow_mut().is_after_slot_load);
         if incidents.contains(Incidents::RESET) {
-            self.mods.fire(Event::Reset, ());
+            self.fire(Event::Reset, ());
         }
         if incidents.contains(Incidents::LOAD) || is_after_slot_load {
-            self.mods.fire(Event::StateLoad, ());
+            self.fire(Event::StateLoad, ());
+        } else if incidents.contains(Incidents::REWIND) {
+            self.guests.scripts.fire(Event::StateLoad, ());
         }
     }
 
-    fn run_machine(&self, tilt: [i16; 2]) {
-        let machine = &self.parts.machine;
+    fn run_machine(&mut self, tilt: [i16; 2]) {
+        let machine = &self.parts.machine.clone();
         self.cheats.hold(&mut machine.borrow_mut());
         self.profile.before_frame();
         if self.parts.controls.borrow().held.buttons() != Buttons::NONE {
@@ -147,11 +188,15 @@ impl Game {
         machine.borrow_mut().tilt(tilt);
         machine.borrow_mut().start_frame(self.parts.controls.borrow_mut().take_buttons());
         self.parts.screen.forget_overlays();
+        self.parts.is_mid_frame.set(true);
         loop {
+            self.renew_watches(false);
             let Err(hit) = machine.borrow_mut().resume_frame() else { break };
             self.mods.call_hooks(hit, machine);
+            self.guests.scripts.call_hooks(hit, machine);
         }
-        self.parts.clock.borrow_mut().frames += 1;
+        self.parts.is_mid_frame.set(false);
+        self.parts.clock.borrow_mut().count_frame(!machine.borrow().has_read_joypad());
         self.parts.referee.count_frame();
     }
 
@@ -169,7 +214,7 @@ impl Game {
         if pressed != Pad::default() {
             pressed.names().for_each(|name| self.mods.fire(Event::Button, name));
         }
-        self.mods.fire(Event::Frame, ());
+        self.fire(Event::Frame, ());
         if frames.is_multiple_of(FRAMES_PER_SECOND_EVENT) {
             self.mods.fire(Event::Second, ());
         }
@@ -177,9 +222,13 @@ impl Game {
             self.mods.fire(Event::Timer, ());
         }
         self.profile.before_drawing(&self.mods);
+        self.draw_overlays();
+    }
+
+    fn draw_overlays(&self) {
         self.draw_timer();
-        self.mods.fire(Event::Draw, ());
-        if pressed.has(Pad::MENU) && !self.parts.menu.is_open() {
+        self.fire(Event::Draw, ());
+        if self.parts.controls.borrow().pressed.has(Pad::MENU) && !self.parts.menu.is_open() {
             self.parts.menu.open_page(MENU_MOD, "main", vec![]).expect("the first page is within the limits");
         }
     }
@@ -204,6 +253,7 @@ impl Game {
         let driver = MenuDriver {
             menu: &self.parts.menu,
             mods: &self.mods,
+            guests: &self.guests.scripts,
             screen: &self.parts.screen,
             gateway: &self.gateway,
             profile: &*self.profile,
@@ -258,21 +308,30 @@ impl Game {
             }
         }
         self.change_mods();
+        self.attend_to_guests();
         self.renew_hooks(true);
         self.pass_on_run_events();
         self.keeper.end_frame();
         self.gateway.follow(Timeline::FrameEnded(self.tick()));
-        self.draw_messages();
+        let message_rows = self.draw_messages();
         self.draw_margin();
+        let machine = self.parts.machine.borrow();
+        let picture = self.margin.as_ref().map_or(machine.picture(), |margin| &margin.picture);
+        self.parts.screen.stage.borrow_mut().compose(picture, message_rows);
     }
 
-    fn draw_messages(&self) {
+    /// Returns the rows that they take.
+    fn draw_messages(&self) -> Range<usize> {
         let bar_height = if self.parts.menu.is_open() { 0 } else { self.profile.status_bar_height() };
         let bottom = self.parts.machine.borrow().picture().height() as i32 - bar_height;
-        let top = self.parts.screen.draw_message(bottom);
+        let mut top = self.parts.screen.draw_message(bottom);
         if let Answer::Text(notice) = self.gateway.ask_privately(&Query::Notice) {
-            self.parts.screen.draw(|canvas| draw_message(canvas, &notice, top));
+            top = self.parts.screen.draw(|canvas| draw_message(canvas, &notice, top));
         }
+        if self.parts.clock.borrow().pace.is_paused && !self.parts.menu.is_open() {
+            top = self.parts.screen.draw(|canvas| draw_message(canvas, "Paused by a script. Press a button.", top));
+        }
+        top.max(0) as usize..bottom as usize
     }
 
     fn draw_margin(&mut self) {
@@ -290,7 +349,8 @@ impl Game {
             self.parts.referee.judge(self.incidents.at(self.tick() + 1) - Incidents::PAUSE);
             self.leave_netplay();
             self.mods.start_frame();
-            self.mods.fire(Event::Unload, ());
+            self.guests.scripts.start_frame();
+            self.fire(Event::Unload, ());
             self.mods.store_states();
             for (origin, request) in self.keeper.requests.take() {
                 if matches!(request, SaveRequest::Save { .. }) {

@@ -2,6 +2,7 @@
 
 mod assembly;
 mod frame;
+mod guests;
 mod netplay;
 mod rollback_check;
 mod states;

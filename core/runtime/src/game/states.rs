@@ -32,6 +32,7 @@ impl Game {
             }
             Purpose::User | Purpose::Rewind | Purpose::SecondInstance => {}
         }
+        self.note_save_for_guests(purpose);
         self.parts.save_into(state);
         if purpose == Purpose::User {
             self.keeper.note_frontend_save(state);
@@ -91,6 +92,7 @@ impl Game {
 
     /// Changes nothing unless it succeeds. A user's load also takes another emulator's state.
     pub fn load_state(&mut self, state: &[u8], purpose: Purpose) -> Result<(), LoadError> {
+        self.guests.is_ahead = false;
         // A rollback undoes the frontend's writes too.
         if purpose == Purpose::User || purpose == Purpose::Rewind {
             self.check_for_tampering();

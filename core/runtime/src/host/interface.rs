@@ -2,7 +2,10 @@
 
 use nineisles_sandbox::CpuClock;
 
-use super::protocol::{Answer, Effect, Query, Report};
+use super::{
+    protocol::{Answer, Devices, Effect, Query, Report},
+    socket::{Socket, SocketError, SocketKind},
+};
 use crate::shelf::ShelfStep;
 
 /// Who asks a query. Only a replay's host needs to tell them apart.
@@ -45,6 +48,14 @@ pub trait Host {
 
     /// Tells the user something at once, whatever becomes of the frame.
     fn report(&mut self, _report: Report) {}
+
+    /// Takes the answer to [`Query::Devices`] for the coming frames.
+    fn set_devices(&mut self, _devices: Devices) {}
+
+    /// Opens a socket for a guest script, if the user has allowed that one to.
+    fn open_socket(&mut self, _guest: &str, _kind: SocketKind, _port: u16) -> Result<Box<dyn Socket>, SocketError> {
+        Err(SocketError::NotAllowed)
+    }
 
     /// The reports since the last call.
     fn take_reports(&mut self) -> Vec<Report> {

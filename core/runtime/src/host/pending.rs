@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::protocol::{Answer, Change, Effect, ModPath, Query};
+use super::protocol::{Answer, Change, Effect, GuestChoice, ModPath, Query};
 use crate::shelf::{Entry, Shelf, ShelfStep, SlotId};
 
 /// Each effect with its frame's tick, oldest first.
@@ -36,6 +36,11 @@ impl Pending {
             self.effects().flat_map(|effect| if let Effect::Shelves(steps) = effect { &steps[..] } else { &[] });
         self.effects().fold(answer_after_steps(steps, query, ask), |answer, effect| match (query, effect, answer) {
             (Query::Preferences, Effect::Preferences(new), _) => Answer::Preferences(new.clone()),
+            (Query::MayUseSockets(asked), Effect::GuestChoice(name, GuestChoice::MayUseSockets(may)), _)
+                if asked == name =>
+            {
+                Answer::Number((*may).into())
+            }
             (_, Effect::File(file, change), answer) => amend_storage(query, answer, file, change),
             (Query::Export, Effect::Export(_), Answer::Nothing | Answer::Text(_) | Answer::Failure(_)) => {
                 Answer::Percent(0)

@@ -68,6 +68,34 @@ pub enum Query {
     /// The latest news or problem, while it should be on screen.
     Notice,
     SharedBattery,
+    /// The guest scripts, each switched as it is for this game.
+    Guests,
+    /// Whether the user lets this guest script use sockets, as 1 or 0.
+    MayUseSockets(String),
+    Devices,
+    /// The microseconds since some moment.
+    Uptime,
+    /// What a second instance must show in place of a frame of its own, if anything. The first instance answers it.
+    FirstPicture,
+}
+
+/// The keyboard, the mouse and the stick.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Devices {
+    /// The names of the keys that are held, and `mouse1` to `mouse3` for the mouse's buttons.
+    pub keys: Vec<String>,
+    /// In pixels from the top left of the game's picture.
+    pub mouse: [f32; 2],
+    /// How far the wheel has turned away from the user in this frame.
+    pub wheel: i16,
+    pub stick: [i16; 2],
+}
+
+/// What the user has chosen for a guest script.
+#[derive(Clone, Copy, Debug)]
+pub enum GuestChoice {
+    IsOn(bool),
+    MayUseSockets(bool),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -86,6 +114,8 @@ pub enum Answer {
     Percent(u8),
     Text(String),
     SharedBattery(SharedBattery),
+    Devices(Devices),
+    Picture { width: usize, pixels: serde_bytes::ByteBuf },
 }
 
 impl Answer {
@@ -202,9 +232,10 @@ pub enum Effect {
     /// The run, and its replay's file.
     RunEnded(Run, Option<Deferred>),
     ClearBests(String),
+    GuestChoice(String, GuestChoice),
 }
 
-/// Something for the user to read.
+/// Something for the user to read, or for the frontend to do.
 #[derive(Debug, PartialEq)]
 pub enum Report {
     /// A mod called `print`.
@@ -214,6 +245,12 @@ pub enum Report {
     /// Something could not be read, written or reached.
     Problem(String),
     News(String),
+    /// Something for the log alone, and not of a script's own printing.
+    Remark(String),
+    /// A script is done, and this is its status.
+    Exit(u8),
+    /// A script wants this many percent of the real speed.
+    Speed(u32),
 }
 
 /// A file of a mod that comes with the core.

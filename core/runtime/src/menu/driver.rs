@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     gateway::Gateway,
-    host::Query,
+    host::{Dialect, Query},
     mods::Mods,
     pad::{Controls, Pad},
     profile::GameProfile,
@@ -25,6 +25,7 @@ const SEED_ICONS_ZOOM: i32 = 2;
 pub struct MenuDriver<'a> {
     pub menu: &'a Menu,
     pub mods: &'a Mods,
+    pub guests: &'a Mods,
     pub screen: &'a Screen,
     pub gateway: &'a Gateway,
     pub profile: &'a dyn GameProfile,
@@ -84,7 +85,8 @@ impl MenuDriver<'_> {
     fn with_top_page(&self, step: impl Fn(&LuaPage, OpenPage) -> Result<()>) -> bool {
         while let Some(mut open) = self.menu.top_page() {
             let owner = open.owner.clone();
-            if self.mods.call_named(&owner, |owner| step(&LuaPage::describe(owner, &mut open)?, open)) {
+            let mods = if Dialect::of(&owner).is_some() { self.guests } else { self.mods };
+            if mods.call_named(&owner, |owner| step(&LuaPage::describe(owner, &mut open)?, open)) {
                 return true;
             }
             self.menu.close_pages(1);

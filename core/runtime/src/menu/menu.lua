@@ -1,20 +1,25 @@
 -- The core's own pages of the menu. Only this has `core`.
 -- luacheck: read globals core gui timer
 
+local function item_for(entry)
+  return { label = entry.label, help = entry.help, on_select = function() core.open(entry.owner, entry.page) end }
+end
+
 gui.page("main", function()
   local items = {}
-  for _, entry in ipairs(core.entries()) do
-    items[#items + 1] = {
-      label = entry.label,
-      help = entry.help,
-      on_select = function() core.open(entry.owner, entry.page) end,
-    }
-  end
+  for index, entry in ipairs(core.entries()) do items[index] = item_for(entry) end
   items[#items + 1] = {
     label = "Mods",
     help = "Switch mods on and off, or load them again.",
     on_select = function() gui.open("mods") end,
   }
+  if core.has_guests() then
+    items[#items + 1] = {
+      label = "Scripts",
+      help = "Scripts for BizHawk, mGBA and VBA-rr, and their windows.",
+      on_select = function() gui.open("guests") end,
+    }
+  end
   items[#items + 1] = {
     label = "LiveSplit Server",
     help = "Send the timer's splits to LiveSplit.",
@@ -24,13 +29,57 @@ gui.page("main", function()
   return { title = "Nine Isles", items = items }
 end)
 
+local function status_of(mod)
+  return mod.failure and "failed" or mod.is_suspended and "race" or mod.is_on and "on" or "off"
+end
+
+gui.page("guests", function()
+  local items = {}
+  for index, script in ipairs(core.has_guests() and core.guests() or {}) do
+    items[index] = {
+      label = script.title,
+      value = status_of(script),
+      help = script.failure or script.about,
+      on_select = function() gui.open("guest", script.name) end,
+    }
+  end
+  return { title = "Scripts", items = items }
+end)
+
+gui.page("guest", function(name)
+  local script
+  for _, listed in ipairs(core.has_guests() and core.guests() or {}) do
+    if listed.name == name then script = listed end
+  end
+  if not script then return { title = name, text = "The script is gone." } end
+  local may_use_sockets = core.may_use_sockets(name)
+  local items = {
+    {
+      label = "Run in this game",
+      value = status_of(script),
+      help = "While a script runs, timed runs are practice.",
+      on_select = function() core.switch_guest(name, not script.is_on) end,
+    },
+    {
+      label = "Sockets",
+      value = may_use_sockets and "allowed" or "off",
+      help = "Lets it talk to any program on this machine.",
+      on_select = function() core.allow_sockets(name, not may_use_sockets) end,
+    },
+    { label = "Start it again", on_select = script.is_on and function() core.switch_guest(name, true) end or nil },
+  }
+  for _, entry in ipairs(core.guest_entries()) do
+    if entry.owner == name then items[#items + 1] = item_for(entry) end
+  end
+  return { title = script.title, text = script.failure, items = items }
+end)
+
 gui.page("mods", function()
   local items = {}
   for _, mod in ipairs(core.mods()) do
-    local status = mod.failure and "failed" or mod.is_suspended and "race" or mod.is_on and "on" or "off"
     items[#items + 1] = {
       label = mod.title,
-      value = status,
+      value = status_of(mod),
       help = mod.failure or mod.is_suspended and "Race mode keeps it off." or mod.about,
       on_select = function()
         if mod.failure then gui.open("failure", mod.name) else core.switch(mod.name, not mod.is_on) end

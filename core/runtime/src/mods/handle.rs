@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     gateway::Gateway,
-    host::{ModPath, Query},
+    host::{Dialect, ModPath, Query},
     shared::Shared,
     shelf::Origin,
 };
@@ -25,6 +25,8 @@ pub struct ModHandle {
     pub name: Arc<str>,
     /// The mod is a bundled one, and so acts for the player.
     pub is_trusted: bool,
+    /// A guest script has one, and a mod none.
+    pub dialect: Option<Dialect>,
     pub meter: Rc<Meter>,
     pub(crate) chunks: Chunks,
     pub(crate) registry: Shared<Registry>,
@@ -73,7 +75,7 @@ impl ModHandle {
         Ok(bytes)
     }
 
-    fn read_source(&self, file: ModPath) -> Result<Option<Arc<Vec<u8>>>> {
+    pub(crate) fn read_source(&self, file: ModPath) -> Result<Option<Arc<Vec<u8>>>> {
         self.meter.spend(EFFECT_WORK)?;
         let source = self.read(Query::Source(file))?;
         if let (Some(source), Ok(mut registry)) = (&source, self.registry.try_borrow_mut()) {

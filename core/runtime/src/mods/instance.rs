@@ -8,7 +8,7 @@ use std::{
 
 use mlua::{Error, Function, Lua, LuaString, Result, Table, Value};
 use nineisles_sandbox::{
-    Budget, Sandbox,
+    Budget, Kind, Sandbox,
     plain::{self, Encoder},
 };
 
@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     gateway::Gateway,
-    host::ModEntry,
+    host::{Dialect, ModEntry},
     shared::{Shared, shared},
 };
 
@@ -44,7 +44,7 @@ pub struct Mod {
 }
 
 impl Mod {
-    /// Runs the mod's main file, with the data of `state` in its `state` table.
+    /// Runs the mod's main file, with the data of `state` in its `state` table. A guest's is handed to its dialect.
     pub(super) fn load(
         entry: ModEntry,
         state: &ModState,
@@ -52,9 +52,13 @@ impl Mod {
         gateway: &Rc<Gateway>,
         install: &Installer,
     ) -> std::result::Result<Self, String> {
+        let kind = match Dialect::of(&entry.name) {
+            Some(_) => Kind::Guest,
+            None if entry.is_trusted => Kind::TrustedMod,
+            None => Kind::Mod,
+        };
         let mut loaded = Mod {
-            sandbox: Sandbox::new(budget.clone(), entry.is_trusted)
-                .map_err(|error| format!("{}: {error}", entry.file))?,
+            sandbox: Sandbox::new(budget.clone(), kind).map_err(|error| format!("{}: {error}", entry.file))?,
             entry,
             generation: state.generation,
             source_sum: 0,
@@ -65,7 +69,7 @@ impl Mod {
             encoded_table: RefCell::default(),
             initial: vec![],
         };
-        gateway.loading_mod.replace(Some(state.name.as_str().into()));
+        gateway.loading_mod.replace((kind != Kind::Guest).then(|| state.name.as_str().into()));
         let result = loaded.run_main_file(&state.data, gateway, install);
         gateway.loading_mod.take();
         result.map_err(|error| loaded.explain(&error))?;
@@ -76,6 +80,7 @@ impl Mod {
         let handle = ModHandle {
             name: self.entry.name.as_str().into(),
             is_trusted: self.entry.is_trusted,
+            dialect: Dialect::of(&self.entry.name),
             meter: self.sandbox.meter().clone(),
             chunks: self.sandbox.chunks.clone(),
             registry: self.registry.clone(),
@@ -87,7 +92,13 @@ impl Mod {
         self.attachment = install(lua, &handle)?;
         let source = handle.main_source()?;
         handle.meter.restart();
-        self.sandbox.chunks.compile(lua, &self.entry.file, &source)?.call::<()>(())?;
+        match handle.dialect {
+            Some(dialect) => {
+                let start: Function = lua.globals().get::<Function>("require")?.call(dialect.to_string())?;
+                start.call::<()>((self.entry.file.as_str(), lua.create_string(&**source)?))?
+            }
+            None => self.sandbox.chunks.compile(lua, &self.entry.file, &source)?.call(())?,
+        }
         self.initial = self.encode_state()?;
         let mut registry = self.registry.borrow_mut();
         (registry.is_closed, self.source_sum) = (true, registry.source_sum.clone().finalize());

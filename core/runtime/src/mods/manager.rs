@@ -1,12 +1,13 @@
 //! Loads the mods, calls them, and keeps their Lua states in line with the mod table.
 
-use std::{cell::RefCell, rc::Rc};
+use std::{cell::RefCell, collections::BTreeMap, ops::RangeInclusive, rc::Rc};
 
 use mlua::{IntoLuaMulti, Result};
-use nineisles_gameboy::{Address, GameBoy, Hit};
+use nineisles_gameboy::{Address, GameBoy, Hit, Touch};
 use nineisles_sandbox::{Budget, CALL_WORK, Phase};
 
 use super::{
+    hooks::{LateHooks, in_force},
     instance::{Installer, Mod},
     registry::{Event, Roster},
     table::{MAX_MODS, MAX_STATES_SIZE, ModState, ModTable, TRUSTED_STATES_ROOM},
@@ -19,9 +20,13 @@ use crate::{
     shared::{Shared, clipped},
 };
 
+/// How many guest scripts the menu lists.
+const MAX_GUESTS: usize = 500;
+
 type Observer = dyn FnMut(&str);
 
 pub struct Mods {
+    are_guests: bool,
     table: Shared<ModTable>,
     roster: Shared<Roster>,
     cartridge: Rc<Cartridge>,
@@ -33,6 +38,7 @@ pub struct Mods {
     loaded: Vec<Option<Mod>>,
     /// The generation of each mod whose hooks and menu entries are in force, or nothing if they must be renewed.
     in_force: Option<Vec<Option<u32>>>,
+    late_hooks_in_force: BTreeMap<String, LateHooks>,
     /// Is told the mod's main file after each call into a mod, with its `state` stored.
     pub(crate) observer: RefCell<Option<Box<Observer>>>,
 }
@@ -47,8 +53,26 @@ impl Mods {
         install: Installer,
     ) -> Self {
         let budget = Rc::new(Budget::new(gateway.host().cpu_clock()));
-        let (loaded, in_force, observer) = Default::default();
-        Mods { table, roster, cartridge, gateway, screen, install, budget, loaded, in_force, observer }
+        let (are_guests, loaded, in_force, late_hooks_in_force, observer) = Default::default();
+        Mods {
+            are_guests,
+            table,
+            roster,
+            cartridge,
+            gateway,
+            screen,
+            install,
+            budget,
+            loaded,
+            in_force,
+            late_hooks_in_force,
+            observer,
+        }
+    }
+
+    /// Makes these the guest scripts.
+    pub(crate) fn for_guests(self) -> Self {
+        Mods { are_guests: true, ..self }
     }
 
     /// Forgets every Lua state. Call this when the host has changed.
@@ -64,7 +88,8 @@ impl Mods {
 
     /// The mods that there are for this game.
     fn find(&self) -> Vec<ModEntry> {
-        let Answer::Mods(all) = self.gateway.ask(Query::Mods) else { return vec![] };
+        let (query, most) = if self.are_guests { (Query::Guests, MAX_GUESTS) } else { (Query::Mods, MAX_MODS) };
+        let Answer::Mods(all) = self.gateway.ask(query) else { return vec![] };
         let mut entries = Vec::new();
         for entry in all.iter() {
             if !entry.games.is_empty() && !entry.games.iter().any(|game| self.cartridge.answers_to(game)) {
@@ -75,8 +100,8 @@ impl Mods {
                         entry.games.join(" or ")
                     ));
                 }
-            } else if entries.len() > MAX_MODS {
-                self.report_failure(format!("{}: at most {MAX_MODS} mods can run at once", entry.file));
+            } else if entries.len() > most {
+                self.report_failure(format!("{}: at most {most} mods can run at once", entry.file));
             } else {
                 entries.push(entry.clone());
             }
@@ -97,6 +122,7 @@ impl Mods {
             ..old.iter().find(|state| state.name == entry.name).cloned().unwrap_or_else(|| ModState::new(&entry.name))
         };
         self.table.borrow_mut().mods = entries.iter().map(renewed).collect();
+        self.table.borrow_mut().forget_hooks_of_missing_mods();
         self.loaded = entries.iter().map(|_| None).collect();
         self.roster.borrow_mut().entries = entries;
         self.load_switched_on();
@@ -132,6 +158,9 @@ impl Mods {
     fn load(&mut self, index: usize, state: &ModState) -> std::result::Result<&Mod, String> {
         (self.in_force, self.loaded[index]) = (None, None);
         let entry = self.roster.borrow().entries[index].clone();
+        if self.are_guests {
+            self.table.borrow_mut().late_hooks.remove(&entry.name);
+        }
         Ok(self.loaded[index].insert(Mod::load(entry, state, &self.budget, &self.gateway, &self.install)?))
     }
 
@@ -212,7 +241,7 @@ impl Mods {
 
     fn fail(&self, index: usize, cause: &str) {
         self.table.borrow_mut().mods[index].failure = Some(clipped(cause, MAX_MESSAGE_SIZE).into());
-        self.screen.show(&format!("Mod switched off. {cause}"));
+        self.screen.show(&format!("{} switched off. {cause}", if self.are_guests { "Script" } else { "Mod" }));
         self.report_failure(cause.into());
     }
 
@@ -231,7 +260,7 @@ impl Mods {
 
     /// Gives the mods their work for a frame.
     pub(crate) fn start_frame(&self) {
-        self.budget.start(Phase::Frame);
+        self.budget.start(if self.are_guests { Phase::GuestFrame } else { Phase::Frame });
         for loaded in self.loaded.iter().flatten() {
             loaded.sandbox.meter().restart();
         }
@@ -240,8 +269,12 @@ impl Mods {
     /// Calls into a mod, which is switched off if that fails. Returns whether the mod ran, and still does.
     fn call(&self, index: usize, action: impl FnOnce(&Mod) -> Result<()>) -> bool {
         let Some(loaded) = self.if_running(index) else { return false };
-        loaded.has_run.set(true);
+        loaded.has_run.set(!self.are_guests);
+        // To a guest a rewind is a load like any other, so what it does in those frames stands.
+        let was_muted = self.gateway.is_muted.get();
+        self.gateway.is_muted.set(was_muted && !(self.are_guests && self.gateway.is_rewinding.get()));
         let result = action(loaded).map_err(|error| self.fail(index, &loaded.explain(&error)));
+        self.gateway.is_muted.set(was_muted);
         if let Some(observer) = &mut *self.observer.borrow_mut() {
             self.store_state(index);
             observer(&loaded.entry.file);
@@ -255,27 +288,42 @@ impl Mods {
     }
 
     pub fn fire(&self, event: Event, arguments: impl IntoLuaMulti + Clone) {
-        for (index, loaded) in self.loaded.iter().enumerate() {
-            let Some(loaded) = loaded else { continue };
-            for handler in &loaded.registry.borrow().handlers {
-                if handler.event == event && loaded.allows(handler) {
-                    self.call(index, |_| handler.function.call(arguments.clone()));
-                }
+        (0..self.loaded.len()).for_each(|index| self.fire_at(index, event, &arguments));
+    }
+
+    #[inline]
+    fn fire_at(&self, index: usize, event: Event, arguments: &(impl IntoLuaMulti + Clone)) {
+        let Some(loaded) = &self.loaded[index] else { return };
+        for handler in &loaded.registry.borrow().handlers {
+            if handler.event == event && loaded.allows(handler) {
+                self.call(index, |_| handler.function.call(arguments.clone()));
             }
+        }
+    }
+
+    /// Tells one mod that it is about to be unloaded.
+    pub(crate) fn dismiss(&self, name: &str) {
+        if let Some(index) = self.index_of(name) {
+            self.fire_at(index, Event::Unload, &());
         }
     }
 
     pub(crate) fn call_hooks(&self, Hit { touch, address, value }: Hit, machine: &Shared<GameBoy>) {
         for (index, loaded) in self.loaded.iter().enumerate() {
             let Some(loaded) = loaded else { continue };
-            for hook in &loaded.registry.borrow().hooks {
-                let is_in_bank = || machine.borrow().is_in_bank(Address { bank: hook.bank, offset: address });
-                if hook.touch == touch && hook.addresses.contains(&address) && is_in_bank() {
-                    self.call(index, |_| {
-                        loaded.sandbox.meter().spend(CALL_WORK)?;
-                        hook.function.call((address, value))
-                    });
-                }
+            let (registry, table) = (loaded.registry.borrow(), self.table.borrow());
+            let is_in_bank = |bank| machine.borrow().is_in_bank(Address { bank, offset: address });
+            let hit: Vec<_> = in_force(&registry.hooks, table.late_hooks.get(&loaded.entry.name))
+                .filter(|hook| hook.touch == touch && hook.addresses.contains(&address) && is_in_bank(hook.bank))
+                .filter_map(|hook| Some((hook.id, registry.hook_functions.get(hook.function)?)))
+                .collect();
+            // A hook may set or remove others.
+            drop(table);
+            for (id, function) in hit {
+                self.call(index, |_| {
+                    loaded.sandbox.meter().spend(CALL_WORK)?;
+                    function.call((address, value, id))
+                });
             }
         }
     }
@@ -306,22 +354,42 @@ impl Mods {
     pub(crate) fn store_states(&mut self) {
         for index in 0..self.loaded.len() {
             self.store_state(index);
-            if self.table.borrow().mods[index].failure.is_some() {
+            let state = &self.table.borrow().mods[index];
+            // A guest that is off lets go of its sockets too.
+            if state.failure.is_some() || self.are_guests && !state.is_on {
                 self.loaded[index] = None;
             }
         }
     }
 
-    /// Sets the machine's watches and the menu's entries to those of the mods that run. Returns whether they changed.
-    pub(crate) fn renew_hooks(&mut self, machine: &mut GameBoy) -> bool {
+    /// What the machine must watch for the mods that run.
+    pub(crate) fn watches(&self) -> Vec<(Touch, RangeInclusive<u16>)> {
+        let (mut watches, table) = (Vec::new(), self.table.borrow());
+        for loaded in self.running() {
+            let (registry, late) = (loaded.registry.borrow(), table.late_hooks.get(&loaded.entry.name));
+            watches.extend(in_force(&registry.hooks, late).map(|hook| (hook.touch, hook.addresses.clone())));
+        }
+        watches
+    }
+
+    /// Whether hooks have been set or removed since the last call.
+    pub(crate) fn take_hook_changes(&mut self) -> bool {
+        let late_hooks = &self.table.borrow().late_hooks;
+        let has_changed = *late_hooks != self.late_hooks_in_force;
+        if has_changed {
+            self.late_hooks_in_force.clone_from(late_hooks);
+        }
+        has_changed
+    }
+
+    /// Sets the menu's entries to those of the mods that run. Returns whether other mods run than at the last call.
+    pub(crate) fn renew_entries(&mut self) -> bool {
         let generations = (0..self.loaded.len()).map(|index| self.if_running(index).map(|loaded| loaded.generation));
         if self.in_force.as_ref().is_some_and(|in_force| generations.clone().eq(in_force.iter().copied())) {
             return false;
         }
         let in_force = generations.collect();
         let registries: Vec<_> = self.running().map(|loaded| loaded.registry.borrow()).collect();
-        let hooks = registries.iter().flat_map(|registry| &registry.hooks);
-        machine.watch(hooks.map(|hook| (hook.touch, hook.addresses.clone())));
         self.roster.borrow_mut().menu_entries =
             registries.iter().flat_map(|registry| registry.menu_entries.clone()).collect();
         drop(registries);

@@ -1,10 +1,10 @@
 //! What mods register while they load, and what the menu lists of them.
 
-use std::{collections::HashMap, ops::RangeInclusive};
+use std::collections::HashMap;
 
 use mlua::{Function, LuaString};
-use nineisles_gameboy::Touch;
 
+use super::hooks::Hook;
 use crate::host::ModEntry;
 
 #[derive(Clone, Copy, PartialEq, strum::EnumString, strum::VariantNames)]
@@ -19,6 +19,8 @@ pub enum Event {
     Reset,
     StateLoad,
     Unload,
+    BeforeFrame,
+    Paused,
     /// An event of the game's profile, by a number of the profile's choosing.
     #[strum(disabled)]
     Game(u16),
@@ -29,13 +31,6 @@ pub struct Handler {
     pub function: Function,
     /// The handler is called only while `state` has something other than false under this key.
     pub guard: Option<LuaString>,
-}
-
-pub struct Hook {
-    pub touch: Touch,
-    pub bank: Option<u16>,
-    pub addresses: RangeInclusive<u16>,
-    pub function: Function,
 }
 
 #[derive(Clone, serde::Serialize)]
@@ -52,6 +47,7 @@ pub struct Registry {
     pub is_closed: bool,
     pub handlers: Vec<Handler>,
     pub hooks: Vec<Hook>,
+    pub hook_functions: Vec<Function>,
     pub pages: HashMap<String, Function>,
     pub menu_entries: Vec<MenuEntry>,
     /// Sums the mod's own files as it reads them.

@@ -1,10 +1,13 @@
 //! The mods' part of a save state.
 
+use std::collections::BTreeMap;
+
 use nineisles_sandbox::plain;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 use serde::{Deserialize, Serialize};
 
+use super::hooks::{LateHooks, MAX_LATE_HOOKS};
 use crate::screen::MAX_MESSAGE_SIZE;
 
 pub const MAX_MODS: usize = 64;
@@ -62,6 +65,9 @@ pub struct ModTable {
     /// In the order that the mods run in. The first is the menu's own.
     pub mods: Vec<ModState>,
     pub is_race: bool,
+    /// By the mod's name. They have a chunk of their own in a state.
+    #[serde(skip)]
+    pub(crate) late_hooks: BTreeMap<String, LateHooks>,
 }
 
 impl ModTable {
@@ -86,11 +92,15 @@ impl ModTable {
         self.named(name).map_or(0, |state| state.random.next_u64())
     }
 
+    pub(crate) fn late_hook_count(&self) -> usize {
+        self.late_hooks.values().map(LateHooks::count).sum()
+    }
+
     pub(crate) fn states_size(&self) -> usize {
         self.mods.iter().map(|state| state.data.len()).sum()
     }
 
-    /// Gives the mods the `state` and the generator that they have in `loaded`. They stay as they are switched.
+    /// Gives the mods the `state`, generator and hooks that they have in `loaded`. They stay as they are switched.
     pub(crate) fn adopt_states(&mut self, mut loaded: ModTable) {
         for state in &mut self.mods {
             state.data.clear();
@@ -98,11 +108,19 @@ impl ModTable {
                 (state.data, state.random) = (std::mem::take(&mut theirs.data), theirs.random.clone());
             }
         }
+        self.late_hooks = loaded.late_hooks;
+        self.forget_hooks_of_missing_mods();
+    }
+
+    pub(crate) fn forget_hooks_of_missing_mods(&mut self) {
+        self.late_hooks.retain(|name, _| self.mods.iter().any(|state| state.name == *name));
     }
 
     pub(crate) fn is_plausible(&self) -> bool {
         self.mods.len() <= MAX_MODS + 1
             && self.mods.iter().all(ModState::is_plausible)
+            && self.late_hook_count() <= MAX_LATE_HOOKS
+            && self.late_hooks.keys().all(|name| self.mods.iter().any(|state| state.name == *name))
             && self.states_size() <= MAX_STATES_SIZE + TRUSTED_STATES_ROOM
     }
 }

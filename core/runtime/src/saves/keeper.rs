@@ -1,8 +1,8 @@
 //! The one owner of the battery save and the shelves. Every change that the core makes to either goes through it.
 //!
 //! No progress is lost: before anything is replaced, [`SaveKeeper::secure`] has the old game safe on disk, on a shelf
-//! that the menu lists. If it cannot, the action is refused. The keeper's other methods are in `shelving`, `loading`
-//! and `battery`.
+//! that the menu lists. If it cannot, the action is refused. The keeper's other methods are in `shelving`, `loading`,
+//! `machine_states` and `battery`.
 
 use std::{
     cell::{Cell, RefCell},
@@ -64,7 +64,9 @@ pub struct SaveKeeper {
     /// The last few times that a mod replaced the game, oldest first.
     mod_replacements: RefCell<VecDeque<ModReplacement>>,
     /// The frames in which the player has held a button of the game's.
-    frames_played: Cell<u64>,
+    pub(super) frames_played: Cell<u64>,
+    /// The tick and `frames_played` when the game was last secured from a script's load of the machine.
+    pub(super) secured_from_scripts: Cell<Option<(u64, u64)>>,
 }
 
 /// What is about to be replaced, and why.
@@ -80,8 +82,17 @@ pub(super) struct Threat<'a> {
 
 impl SaveKeeper {
     pub fn new(game: Rc<Snapshots>, gateway: Rc<Gateway>, requests: Rc<SaveRequests>) -> Self {
-        let (frontend, shared_copy, mod_replacements, frames_played) = Default::default();
-        SaveKeeper { game, gateway, requests, frontend, shared_copy, mod_replacements, frames_played }
+        let (frontend, shared_copy, mod_replacements, frames_played, secured_from_scripts) = Default::default();
+        SaveKeeper {
+            game,
+            gateway,
+            requests,
+            frontend,
+            shared_copy,
+            mod_replacements,
+            frames_played,
+            secured_from_scripts,
+        }
     }
 
     /// Call this for each frame in which the player holds a button of the game's.
@@ -92,12 +103,14 @@ impl SaveKeeper {
     /// Call this when the frontend has loaded or rewound, and so set the tick anew. The game is the player's again.
     pub(super) fn forget_mod_replacements(&self) {
         self.mod_replacements.borrow_mut().clear();
+        self.secured_from_scripts.take();
     }
 
     /// Call this when frames have been rolled back. A script's first load is still its first when it is run again.
     pub fn forget_later_frames(&self) {
         let mut replacements = self.mod_replacements.borrow_mut();
         while replacements.pop_back_if(|last| last.tick > self.tick()).is_some() {}
+        self.secured_from_scripts.update(|secured| secured.filter(|&(tick, _)| tick <= self.tick()));
     }
 
     pub(super) fn tick(&self) -> u64 {

@@ -3,6 +3,7 @@
 mod battery;
 mod keeper;
 mod loading;
+mod machine_states;
 mod parts;
 mod requests;
 mod rules;

@@ -29,6 +29,8 @@ type Kind = (&'static [u8; 4], u32);
 const CLOCK: Kind = (b"CLCK", 1);
 const CONTROLS: Kind = (b"CTRL", 1);
 const MODS: Kind = (b"MODS", 1);
+const PACE: Kind = (b"PACE", 1);
+const HOOKS: Kind = (b"HOOK", 1);
 const TIMER: Kind = (b"TIMR", 1);
 const DISPLAY: Kind = (b"DISP", 1);
 const MENU: Kind = (b"MENU", 1);
@@ -76,6 +78,8 @@ impl Session<'_> {
         writer.put_value(CLOCK, &self.clock);
         writer.put_value(CONTROLS, &self.controls);
         writer.put_value(MODS, &self.mods);
+        writer.put_value(PACE, &self.clock.pace);
+        writer.put_value(HOOKS, &self.mods.late_hooks);
         writer.put_value(TIMER, &self.timer);
         writer.put_value(DISPLAY, &self.display);
         writer.put_value(MENU, &self.menu);
@@ -106,6 +110,8 @@ impl Session<'_> {
                 CLOCK => read_into(&mut session.clock, chunk)?,
                 CONTROLS => read_into(&mut session.controls, chunk)?,
                 MODS => read_into(&mut session.mods, chunk)?,
+                PACE => read_into(&mut session.clock.pace, chunk)?,
+                HOOKS => read_into(&mut session.mods.to_mut().late_hooks, chunk)?,
                 TIMER => read_into(&mut session.timer, chunk)?,
                 DISPLAY => read_into(&mut session.display, chunk)?,
                 MENU => read_into(&mut session.menu, chunk)?,

@@ -1,6 +1,6 @@
 //! Gathers every part that rolls back into a state, and puts them back.
 
-use std::{borrow::Cow, rc::Rc};
+use std::{borrow::Cow, cell::Cell, rc::Rc};
 
 use nineisles_gameboy::{GameBoy, Memory};
 
@@ -32,6 +32,8 @@ pub struct Snapshots {
     pub menu: Rc<Menu>,
     pub screen: Rc<Screen>,
     pub rules: Rc<dyn SaveRules>,
+    /// The machine has stopped for a hook, where it can be neither saved nor replaced.
+    pub is_mid_frame: Cell<bool>,
 }
 
 impl Snapshots {

@@ -87,9 +87,9 @@ pub fn read_session(bytes: &[u8], has_family: bool, rules: &dyn SaveRules) -> Op
     });
     let (is_race, is_after_slot_load, menu, message) = decoder.take()?;
     let session = Session {
-        clock: FrameClock { tick, frames, is_after_slot_load, netplay: None },
+        clock: FrameClock { tick, frames, is_after_slot_load, netplay: None, ..FrameClock::default() },
         controls,
-        mods: Cow::Owned(ModTable { mods, is_race }),
+        mods: Cow::Owned(ModTable { mods, is_race, ..ModTable::default() }),
         timer: Cow::Owned(Timer { run, last_tampering: None }),
         display: Cow::Owned(display),
         menu,

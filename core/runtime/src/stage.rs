@@ -1,0 +1,103 @@
+//! The picture that is shown when scripts ask for layers or margins.
+
+use std::ops::Range;
+
+use nineisles_gameboy::Picture;
+use nineisles_overlay::Surface;
+
+use crate::shared::Shared;
+
+/// The most pixels that scripts add on each side of the picture.
+pub const MAX_SCRIPT_MARGIN: usize = 320;
+pub const MAX_LAYERS: usize = 256;
+
+pub struct Layer {
+    pub surface: Shared<Surface>,
+    /// From the top left of the game's picture, in the layer's own pixels.
+    pub at: [i32; 2],
+    /// Its pixels are half as wide and high as the game's.
+    pub is_fine: bool,
+}
+
+#[derive(Default)]
+pub struct Stage {
+    /// What has been asked for in this frame. The margins are left, top, right and bottom.
+    pub layers: Vec<Layer>,
+    pub margins: [usize; 4],
+    /// At the game's scale, and at twice that.
+    pictures: [Option<Picture>; 2],
+    /// Which of the pictures was last made, and where in it the game is.
+    shown: Option<(usize, [usize; 2])>,
+}
+
+fn sized(picture: &mut Option<Picture>, [width, height]: [usize; 2]) -> &mut Picture {
+    picture.take_if(|old| [old.width(), old.height()] != [width, height]);
+    picture.get_or_insert_with(|| Picture::new(width, height))
+}
+
+/// Copies `rows` of `source` into `target` at twice the size, with the corner of `source` at `[left, top]` doubled.
+fn double(source: &Picture, rows: Range<usize>, target: &mut Picture, [left, top]: [usize; 2]) {
+    let width = target.width();
+    for y in rows {
+        let (upper, lower) = target.pixels_mut()[2 * (top + y) * width + 2 * left..].split_at_mut(width);
+        for ((upper, lower), &pixel) in upper.as_chunks_mut().0.iter_mut().zip(lower.as_chunks_mut().0).zip(&source[y])
+        {
+            (*upper, *lower) = ([pixel; 2], [pixel; 2]);
+        }
+    }
+}
+
+fn copy(source: &Picture, rows: Range<usize>, target: &mut Picture, [left, top]: [usize; 2]) {
+    for y in rows {
+        target[top + y][left..][..source.width()].copy_from_slice(&source[y]);
+    }
+}
+
+impl Stage {
+    pub fn clear(&mut self) {
+        self.layers.clear();
+        self.margins = [0; 4];
+    }
+
+    pub fn picture(&self) -> Option<&Picture> {
+        self.pictures[self.shown?.0].as_ref()
+    }
+
+    /// Where a pixel of the picture that is shown lies, in the game's pixels from the game's corner.
+    pub fn locate(&self, at: [f32; 2]) -> [f32; 2] {
+        let (index, corner) = self.shown.unwrap_or_default();
+        [0, 1].map(|axis| at[axis] / (index + 1) as f32 - corner[axis] as f32)
+    }
+
+    /// Makes the picture, unless `game` alone will do. No layer covers the `message_rows` of `game`.
+    pub fn compose(&mut self, game: &Picture, message_rows: Range<usize>) {
+        let (has_margins, [left, top, right, bottom]) = (self.margins != [0; 4], self.margins);
+        let has_layer = |is_fine| self.layers.iter().any(|layer| layer.is_fine == is_fine);
+        let (corner, size) = ([left, top], [left + game.width() + right, top + game.height() + bottom]);
+        let lay = |picture: &mut Picture, scale: usize| {
+            for layer in self.layers.iter().filter(|layer| layer.is_fine == (scale == 2)) {
+                let (width, at) = (picture.width(), [0, 1].map(|axis| layer.at[axis] + (scale * corner[axis]) as i32));
+                layer.surface.borrow().lay_over(picture.pixels_mut(), width, at);
+            }
+        };
+        let ([coarse, fine], mut whole) = (&mut self.pictures, game);
+        self.shown = None;
+        if has_margins || has_layer(false) {
+            let picture = sized(coarse, size);
+            if has_margins {
+                picture.pixels_mut().fill(0);
+            }
+            copy(game, 0..game.height(), picture, corner);
+            lay(picture, 1);
+            copy(game, message_rows.clone(), picture, corner);
+            (whole, self.shown) = (picture, Some((0, corner)));
+        }
+        if has_layer(true) {
+            let picture = sized(fine, size.map(|side| 2 * side));
+            double(whole, 0..size[1], picture, [0, 0]);
+            lay(picture, 2);
+            double(game, message_rows, picture, corner);
+            self.shown = Some((1, corner));
+        }
+    }
+}

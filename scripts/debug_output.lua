@@ -23,7 +23,8 @@ end)
 
 emu.on("unload", flush)
 
--- Messages, as BGB has them: `ld d,d`, a `jr` over the rest, `dw $6464`, and then `dw 0` and a text or `dw 1, address, bank`
+-- Messages, as BGB has them: `ld d,d`, a `jr` over the rest, `dw $6464`, and then either `dw 0` and a text, or
+-- `dw 1, address, bank` for a text that ends in a zero.
 
 local function clocks_since_last()
   local since = emu.cycles() - (state.cycles or 0)

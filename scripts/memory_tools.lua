@@ -145,12 +145,15 @@ local MAX_SEARCHED = 0x8000
 local function search() return storage.get("search " .. GAME) or { memory = 1, size = 1 } end
 
 local function count_of(current)
-  return current.left and #current.left // LETTER_SIZE or math.min(size_of(current.memory), MAX_SEARCHED) - current.size + 1
+  if current.left then return #current.left // LETTER_SIZE end
+  return math.min(size_of(current.memory), MAX_SEARCHED) - current.size + 1
 end
 
 ---The letters of the results from `first` to `last`.
 local function letters_of(current, first, last)
-  if current.left then return { utf8.codepoint(current.left:sub(LETTER_SIZE * (first - 1) + 1, LETTER_SIZE * last), 1, -1) } end
+  if current.left then
+    return { utf8.codepoint(current.left:sub(LETTER_SIZE * (first - 1) + 1, LETTER_SIZE * last), 1, -1) }
+  end
   local letters = {}
   for index = first, last do letters[#letters + 1] = FIRST_LETTER + index - 1 end
   return letters
@@ -177,7 +180,9 @@ local function narrow(test)
     local kept = {}
     for _, letter in ipairs(letters_of(current, first, math.min(first + BATCH - 1, count))) do
       local at = letter - FIRST_LETTER + 1
-      if test(new[at] + high * (new[at + 1] or 0), old[at] + high * (old[at + 1] or 0)) then kept[#kept + 1] = letter end
+      if test(new[at] + high * (new[at + 1] or 0), old[at] + high * (old[at + 1] or 0)) then
+        kept[#kept + 1] = letter
+      end
     end
     parts[#parts + 1] = utf8.char(table.unpack(kept))
   end
@@ -188,7 +193,11 @@ end
 gui.page("search", function()
   local current = search()
   local items = {
-    { label = "Start again", help = "Takes every address, as it is now.", on_select = function() start_search(current.memory, current.size) end },
+    {
+      label = "Start again",
+      help = "Takes every address, as it is now.",
+      on_select = function() start_search(current.memory, current.size) end,
+    },
     { label = "Results", value = tostring(count_of(current)), on_select = function() gui.open("results") end },
     { label = "Equal to", help = "Keeps those that have a value now.", on_select = function() gui.open("equal") end },
   }
@@ -220,10 +229,12 @@ gui.page("results", function()
   local current = search()
   local function item(index)
     local offset = letters_of(current, index, index)[1] - FIRST_LETTER
-    local old = current.old and "It was " .. string.unpack("<I" .. current.size, current.old, offset + 1) .. " at the last step."
+    local old = current.old and "It was " .. string.unpack("<I" .. current.size, current.old, offset + 1)
+      .. " at the last step."
     return spot_item({ memory = current.memory, offset = offset, size = current.size }, old)
   end
-  return { title = "Results", text = count_of(current) == 0 and "None is left." or nil, count = count_of(current), item = item }
+  local count = count_of(current)
+  return { title = "Results", text = count == 0 and "None is left." or nil, count = count, item = item }
 end)
 
 -- Hex view
@@ -250,7 +261,8 @@ gui.page("hex", function()
       state.view = view
     end
     local help = "Left and Right move. A opens the byte."
-    return { label = label, value = name_of(view), help = help, on_change = on_change, on_select = function() gui.open("spot", view) end }
+    return { label = label, value = name_of(view), help = help, on_change = on_change,
+      on_select = function() gui.open("spot", view) end }
   end
   local items = {
     mover("Byte", 1),
@@ -259,7 +271,9 @@ gui.page("hex", function()
     {
       label = "Memory",
       value = MEMORIES[view.memory].name,
-      on_change = function(step) state.view = { memory = next_memory(view.memory, step, #MEMORIES), offset = 0, size = 1 } end,
+      on_change = function(step)
+        state.view = { memory = next_memory(view.memory, step, #MEMORIES), offset = 0, size = 1 }
+      end,
     },
   }
   return { title = "Hex view", space = 7 * ROWS + 1, draw = function(top) draw_hex(view, top) end, items = items }

@@ -153,7 +153,7 @@
 ---@field height? number
 ---@field tint? integer
 
----@alias BoxedShape fun(self: Image, x: number, y: number, w: number, h: number, line: Argb, fill: Argb, width?: number)
+---@alias BoxedShape fun(self: Image, x: number, y: number, w: number, h: number, line: Argb, fill: Argb, pen?: number)
 
 ---@class Image
 ---@field size fun(self: Image): integer, integer
@@ -221,8 +221,10 @@ function emu.rom_hash(kind) end
 function emu.lag() end
 ---@return boolean
 function emu.is_rumbling() end
----@return { period: integer, volume: integer }[]
-function emu.sound_channels() end
+---@return string registers
+---@return string wave
+---@return integer[] volumes
+function emu.sound() end
 ---@return string
 function emu.save_state() end
 ---@type fun(saved: string): boolean, string?

@@ -35,3 +35,12 @@ pub fn cartridge(board: u8, is_color: bool, code: &str) -> Vec<u8> {
     );
     nineisles_assembler::build(&source).unwrap_or_else(|error| panic!("{error}")).rom
 }
+
+/// A cartridge that counts its frames at `$C000`, and shows the count as its shade. When that is odd, it puts the
+/// action buttons at `$C001`. So every other frame lags.
+pub fn counting_cartridge() -> Vec<u8> {
+    let code = "put $C000, 0\nput $FFFF, 1\nput $FF0F, 0\nput $FF00, $10\nei\n\
+                .frame\nhalt\nld hl, $C000\ninc [hl]\nld a, [hl]\nldh [$FF47], a\nrra\njr nc, .frame\n\
+                ldh a, [$FF00]\ncpl\nand 15\nld [$C001], a\njr .frame";
+    cartridge(3, false, code)
+}

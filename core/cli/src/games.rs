@@ -53,6 +53,7 @@ pub fn open(path: Option<&Path>, config: Config) -> Result<LoadedGame> {
     let Some(path) = path else { return Ok(LoadedGame::new(None, config)?) };
     let game =
         LoadedGame::new(Some(&read_rom(path)?), config).with_context(|| format!("cannot run {}", path.display()))?;
+    game.cartridge().file_stem.replace(files::stem(path));
     game.cartridge().offer_labels(Cow::Owned(files::symbols_beside(path)?));
     Ok(game)
 }

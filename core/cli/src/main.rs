@@ -13,6 +13,7 @@ mod recording;
 mod replay;
 mod retroarch;
 mod rom;
+mod room;
 mod run;
 mod scripts;
 mod state;
@@ -39,6 +40,7 @@ enum Command {
     Run(run::Run),
     Map(map::Map),
     Lint(lint::Lint),
+    Room(room::Room),
     Autoplay(autoplay::Autoplay),
     Scripts(scripts::Scripts),
     /// Assemble, disassemble and try out the programs of rival captains
@@ -70,6 +72,7 @@ fn main() -> ExitCode {
         },
         Command::Map(map) => map.run(),
         Command::Lint(lint) => lint.run(),
+        Command::Room(room) => room.run(),
         Command::Autoplay(autoplay) => autoplay.run(),
         Command::Scripts(scripts) => scripts.run(),
         Command::Captain(captain) => captain.run(),

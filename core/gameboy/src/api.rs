@@ -209,8 +209,8 @@ impl GameBoy {
         self.board.has_read_joypad
     }
 
-    /// The period and the envelope's volume of each sound channel, which their registers do not give back.
-    pub fn voices(&self) -> [(u16, u8); 4] {
+    /// What the CPU cannot read back of the sound: each channel's five registers and its envelope's volume, and the wave.
+    pub fn voices(&self) -> ([([u8; 5], u8); 4], [u8; 16]) {
         self.board.devices.apu.voices()
     }
 

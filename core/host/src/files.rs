@@ -24,6 +24,11 @@ pub fn text_of(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).trim_start_matches('\u{FEFF}').into()
 }
 
+/// A file's name without its ending.
+pub fn stem(path: &Path) -> Option<String> {
+    Some(path.file_stem()?.to_string_lossy().into())
+}
+
 /// The labels of the `.sym` file beside a ROM, if there is one.
 pub fn symbols_beside(rom: &Path) -> io::Result<Symbols> {
     let found = ["sym", "SYM"].map(|ending| rom.with_extension(ending)).into_iter().find(|path| path.is_file());

@@ -12,6 +12,7 @@ use nineisles_runtime::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    files,
     folder::{Folder, file_name},
     notices::Notices,
     places::Places,
@@ -70,9 +71,12 @@ impl Guests {
     }
 
     pub fn list(&mut self, notices: &Notices) -> Vec<ModEntry> {
-        let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let mut found: Vec<_> =
-            self.places.script_files.iter().map(|(dialect, path)| (*dialect, stem(path), path.clone())).collect();
+        let mut found: Vec<_> = self
+            .places
+            .script_files
+            .iter()
+            .map(|(dialect, path)| (*dialect, files::stem(path).unwrap_or_default(), path.clone()))
+            .collect();
         for (folder, dialect) in
             self.places.scripts_folders.iter().flat_map(|folder| Dialect::ALL.map(|it| (folder, it)))
         {

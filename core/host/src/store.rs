@@ -77,7 +77,7 @@ impl DiskStore {
             preferences: PreferencesFile::open(root.clone(), "menu", &notices),
             devices: Devices::default(),
             guests: Guests::new(places.clone(), root.clone(), game, &notices),
-            guest_files: ModFiles::new(root.join("scripts"), notices.background()),
+            guest_files: ModFiles::new(root.join("guests"), notices.background()),
             sources: Sources::new(places, &notices),
             mod_files: ModFiles::new(root.join("mods"), notices.background()),
             exchange: Exchange::new(root.clone(), shared, game, notices.clone()),

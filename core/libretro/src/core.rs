@@ -93,6 +93,7 @@ impl Core {
             Some(Err(cause)) => self.frontend.warn(&cause.to_string()),
             None => {}
         }
+        game.cartridge().file_stem.replace(path.and_then(files::stem));
         memory_map::declare(&self.frontend, &mut game.machine());
         self.role = Role::Undecided(Folders::ask(&self.frontend, path));
         self.game = Some(game);

@@ -9,6 +9,7 @@ mod loaded_game;
 mod maps;
 mod nine_isles;
 mod other_games;
+mod room_check;
 mod rooms;
 mod run_rules;
 mod save_rules;
@@ -17,3 +18,4 @@ mod world;
 
 pub use bundled::{BUNDLED_MODS, DEBUG_OUTPUT, is_bundled};
 pub use loaded_game::{LoadedGame, choose_profile};
+pub use room_check::ChangedRoom;

@@ -91,8 +91,13 @@ pub struct Rooms {
 }
 
 impl Rooms {
-    pub fn check(replacement: &Replacement) -> Result<(), String> {
-        patches(std::slice::from_ref(replacement)).map(drop)
+    /// The cartridge with this one replacement.
+    pub fn try_out(replacement: &Replacement) -> Result<Vec<u8>, String> {
+        let mut rom = CARTRIDGE.rom.to_vec();
+        for (offset, bytes) in patches(std::slice::from_ref(replacement))? {
+            rom[offset..][..bytes.len()].copy_from_slice(&bytes);
+        }
+        Ok(rom)
     }
 
     /// The checksum of the patches, which is 0 for the cartridge as it was made.

@@ -50,7 +50,8 @@ end
 local function hook(touch, callback, address, name, scope)
   if type(callback) ~= "function" then error("a callback must be a function, not " .. type(callback), 0) end
   address = address and integer(address)
-  local own = machine.hook(touch, address and place_in(scope, address) or 0, address and 1 or 0x10000, function(at, value)
+  local place, size = address and place_in(scope, address) or 0, address and 1 or 0x10000
+  local own = machine.hook(touch, place, size, function(at, value)
     callback(address or at, touch == "execute" and memory.read8(at) or value, ACCESS_FLAGS[touch])
   end)
   return register(name, function() machine.unhook(own) end)
@@ -87,7 +88,8 @@ end
 local own_emu = {}
 globals.emu = own_emu
 
-local BANKS = { ["ROM0 BANK"] = 0, ["ROMX BANK"] = 0x4000, ["VRAM BANK"] = 0x8000, ["SRAM BANK"] = 0xA000, ["WRAM BANK"] = 0xD000 }
+local BANKS = { ["ROM0 BANK"] = 0, ["ROMX BANK"] = 0x4000, ["VRAM BANK"] = 0x8000, ["SRAM BANK"] = 0xA000,
+  ["WRAM BANK"] = 0xD000 }
 local lag_offset, lag_override = 0, nil
 
 function own_emu.frameadvance() script.advance("emu.frameadvance") end
@@ -122,7 +124,8 @@ end
 own_emu.setregister = machine.set_register
 function own_emu.limitframerate(is_limited) machine.set_speed("emu.limitframerate", is_limited and 100 or 6400) end
 script.ignore(own_emu, "emu.", "displayvsync minimizeframeskip", "the frontend shows the frames")
-script.refuse(own_emu, "emu.", "disassemble setrenderplanes", "this core has no disassembler and no switches for layers")
+script.refuse(own_emu, "emu.", "disassemble setrenderplanes",
+  "this core has no disassembler and no switches for layers")
 
 -- joypad and input
 
@@ -151,7 +154,9 @@ function joypad.set(pad, player)
     local bit, wish = 1 << index - 1, pad[name]
     if wish == nil then wish = pad["P1 " .. name] end
     -- A string inverts what the player does.
-    if type(wish) == "string" then wish = wish:lower() == "true" or wish:lower() ~= "false" and input.buttons() & bit == 0 end
+    if type(wish) == "string" then
+      wish = wish:lower() == "true" or wish:lower() ~= "false" and input.buttons() & bit == 0
+    end
     if wish ~= nil then decided, held = decided | bit, held & ~bit | (wish and bit or 0) end
   end
   is_resetting = is_resetting or pad.Power == true

@@ -31,6 +31,9 @@ function guest.environment(owner) end
 ---@param environment table
 function guest.set_environment(owner, environment) end
 
+---@return string? name that of the ROM's file, without its ending
+function guest.rom_name() end
+
 ---@return integer bytes
 function guest.memory() end
 
@@ -64,6 +67,11 @@ function guest.remark(text) end
 
 ---Keeps the machine from running the next frame.
 function guest.hold() end
+
+---Tilts the cartridge for the next frame. 1 is a quarter turn.
+---@param right number
+---@param near number
+function guest.tilt(right, near) end
 
 ---@param code string
 ---@param is_on boolean

@@ -126,11 +126,12 @@ end
 
 local function before_frame(is_first)
   if is_first then fire("start") end
-  if lists.key or lists.mouseButton or lists.mouseMove or lists.mouseWheel or lists.gamepadButton or lists.gamepadHat then
+  if lists.key or lists.mouseButton or lists.mouseMove or lists.mouseWheel or lists.gamepadButton
+    or lists.gamepadHat then
     own_input.fire_events(fire)
   end
   fire("keysRead")
-  core.press_keys()
+  core.apply_input()
 end
 
 emu.on("frame", function()

@@ -98,7 +98,9 @@ function vba.lagcount() return (emu.lag()) end
 function vba.lagged() return (select(2, emu.lag())) end
 function vba.emulating() return true end
 function vba.message(text) emu.message(globals.tostring(text)) end
-function vba.speedmode(mode) machine.set_speed("emu.speedmode", SPEEDS[mode:lower()] or error("Invalid mode " .. mode, 0)) end
+function vba.speedmode(mode)
+  machine.set_speed("emu.speedmode", SPEEDS[mode:lower()] or error("Invalid mode " .. mode, 0))
+end
 script.ignore(vba, "emu.", "remapinputdisplay", "there is no display of input")
 
 function vba.pause()
@@ -115,7 +117,9 @@ globals.joypad, globals.input = joypad, own_input
 local held
 
 local function is_first_pad(port)
-  if integer(port) < 0 or integer(port) > 4 then error("Invalid input port (valid range 0-4, specified " .. port .. ")", 0) end
+  if integer(port) < 0 or integer(port) > 4 then
+    error("Invalid input port (valid range 0-4, specified " .. port .. ")", 0)
+  end
   return integer(port) <= 1
 end
 
@@ -141,12 +145,14 @@ function joypad.set(port, pad)
 end
 script.alias(joypad, { get = "read", set = "write", getdown = "readdown", getup = "readup" })
 
-local KEY_NAMES = { mouse1 = "leftclick", mouse2 = "rightclick", mouse3 = "middleclick", lshift = "shift", rshift = "shift",
-  lctrl = "control", rctrl = "control", lalt = "alt", ralt = "alt", equals = "plus", backquote = "tilde", kp_enter = "enter",
-  kp_multiply = "numpad*", kp_plus = "numpad+", kp_minus = "numpad-", kp_period = "numpad.", kp_divide = "numpad/" }
+local KEY_NAMES = { mouse1 = "leftclick", mouse2 = "rightclick", mouse3 = "middleclick", lshift = "shift",
+  rshift = "shift", lctrl = "control", rctrl = "control", lalt = "alt", ralt = "alt", equals = "plus",
+  backquote = "tilde", kp_enter = "enter", kp_multiply = "numpad*", kp_plus = "numpad+", kp_minus = "numpad-",
+  kp_period = "numpad.", kp_divide = "numpad/" }
 for digit = 0, 9 do KEY_NAMES["kp" .. digit] = "numpad" .. digit end
-for name in ([[backspace tab enter pause capslock escape space pageup pagedown end home left up right down insert delete numlock
-  scrolllock semicolon comma minus period slash leftbracket backslash rightbracket quote]]):gmatch("%S+") do
+for name in ([[backspace tab enter pause capslock escape space pageup pagedown end home left up right down insert
+  delete numlock scrolllock semicolon comma minus period slash leftbracket backslash rightbracket
+  quote]]):gmatch("%S+") do
   KEY_NAMES[name] = name
 end
 
@@ -171,7 +177,11 @@ end
 function savestate.save(object)
   if type(object) == "number" then object = savestate.create(object) end
   fire("saving", object.slot)
-  if object.slot then storage.write(machine.slot_file(object.slot), emu.save_state()) else object.saved = emu.save_state() end
+  if object.slot then
+    storage.write(machine.slot_file(object.slot), emu.save_state())
+  else
+    object.saved = emu.save_state()
+  end
   fire("saved", object.slot)
 end
 
@@ -203,21 +213,22 @@ local function channel(number, level, frequency, register)
   local mixer, volumes = memory.read8(0xFF25) >> number, memory.read8(0xFF24)
   local left, right = (mixer >> 4 & 1) * (volumes >> 4 & 7) / 7 * level, (mixer & 1) * (volumes & 7) / 7 * level
   if memory.read8(0xFF26) >> number & 1 == 0 then left, right = 0, 0 end
-  return { volume = (left + right) / 2, panpot = left + right > 0 and right / (left + right) or 0.5, frequency = frequency,
-    midikey = 69 + 12 * math.log(frequency / 440, 2), regs = { frequency = register } }
+  return { volume = (left + right) / 2, panpot = left + right > 0 and right / (left + right) or 0.5,
+    frequency = frequency, midikey = 69 + 12 * math.log(frequency / 440, 2), regs = { frequency = register } }
 end
 
 local function get_sound()
-  local sound, channels = {}, emu.sound_channels()
+  local sound, registers, wave, volumes = {}, emu.sound()
+  local function period_of(number) return ("<I2"):unpack(registers, 5 * number - 1) & 0x7FF end
   for number = 1, 2 do
-    local period = channels[number].period
-    sound["square" .. number] = channel(number - 1, channels[number].volume / 15, 131072 / (2048 - period), period)
+    local period = period_of(number)
+    sound["square" .. number] = channel(number - 1, volumes[number] / 15, 131072 / (2048 - period), period)
     sound["square" .. number].duty = memory.read8(0xFF0C + 5 * number) >> 6
   end
-  local period, shift, noise = channels[3].period, memory.read8(0xFF1C) >> 5 & 3, memory.read8(0xFF22)
+  local period, shift, noise = period_of(3), memory.read8(0xFF1C) >> 5 & 3, memory.read8(0xFF22)
   sound.wavememory = channel(2, shift == 0 and 0 or 2 / (1 << shift), 65536 / (2048 - period), period)
-  sound.wavememory.waveform = memory.read(0xFF30, 16)
-  sound.noise = channel(3, channels[4].volume / 15, 262144 / math.max(noise & 7, 0.5) / (1 << (noise >> 4)), noise)
+  sound.wavememory.waveform = wave
+  sound.noise = channel(3, volumes[4] / 15, 262144 / math.max(noise & 7, 0.5) / (1 << (noise >> 4)), noise)
   sound.noise.short = noise & 8 ~= 0
   return sound
 end

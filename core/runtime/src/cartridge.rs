@@ -8,6 +8,8 @@ pub struct Cartridge {
     pub title: String,
     /// The CRC-32 of the ROM as it was inserted.
     pub checksum: u32,
+    /// The name of its file without the ending, which is how BizHawk's scripts know a game.
+    pub file_stem: RefCell<Option<String>>,
     labels: RefCell<Cow<'static, Symbols>>,
     /// The labels that have been looked up. A replay carries only these.
     used_labels: RefCell<HashMap<String, Address>>,
@@ -16,7 +18,13 @@ pub struct Cartridge {
 impl Cartridge {
     pub(crate) fn of(machine: &GameBoy) -> Self {
         let (title, checksum) = (machine.title(), machine.rom_checksum());
-        Cartridge { title, checksum, labels: RefCell::default(), used_labels: RefCell::default() }
+        Cartridge {
+            title,
+            checksum,
+            file_stem: RefCell::default(),
+            labels: RefCell::default(),
+            used_labels: RefCell::default(),
+        }
     }
 
     /// Does nothing if the cartridge has labels already, as one that its profile knows does.

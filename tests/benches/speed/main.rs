@@ -2,6 +2,7 @@
 
 mod cores;
 mod features;
+mod guests;
 mod scaling;
 
 use std::{fs, path::PathBuf, process::ExitCode};
@@ -18,6 +19,7 @@ const TURN: usize = 200;
 enum Part {
     Cores,
     Features,
+    Guests,
     Scaling,
 }
 
@@ -88,6 +90,9 @@ fn main() -> ExitCode {
     }
     if is_wanted(Part::Features) {
         features::measure();
+    }
+    if is_wanted(Part::Guests) {
+        guests::measure();
     }
     if is_wanted(Part::Scaling) {
         scaling::measure();

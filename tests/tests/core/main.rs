@@ -3,4 +3,5 @@
 mod battery;
 mod contract;
 mod extras;
+mod guests;
 mod retroarch;

@@ -19,15 +19,15 @@ const SET_SAIL_SOUTH: &str = "emu.on('frame', function()
 end)";
 
 const BUSY: &str = include_str!("../mods/busy.lua");
-const REAL_TIME: &str = "vrr_runloop_enable = true";
+pub const REAL_TIME: &str = "vrr_runloop_enable = true";
 
-struct RetroArch {
-    process: Child,
+pub struct RetroArch {
+    pub process: Child,
     answers: BufReader<ChildStdout>,
 }
 
 impl RetroArch {
-    fn start(home: &Path, source: &str, settings: &str, frames: usize) -> Self {
+    pub fn start(home: &Path, source: &str, settings: &str, frames: usize) -> Self {
         fs::create_dir_all(home.join("nineisles/mods")).unwrap();
         fs::write(home.join("nineisles/mods/test.lua"), source).unwrap();
         [&LIBRARY, &INFO].iter().for_each(|file| fs::write(home.join(file.name), file.bytes).unwrap());
@@ -61,11 +61,11 @@ impl RetroArch {
         RetroArch { answers: BufReader::new(process.stdout.take().unwrap()), process }
     }
 
-    fn send(&mut self, command: &str) {
+    pub fn send(&mut self, command: &str) {
         writeln!(self.process.stdin.as_ref().unwrap(), "{command}").unwrap();
     }
 
-    fn word(&mut self, label: &str) -> u16 {
+    pub fn word(&mut self, label: &str) -> u16 {
         self.send(&format!("READ_CORE_MEMORY {:x} 2", Symbols::parse(CARTRIDGE.symbols)[label].offset));
         let answer =
             (&mut self.answers).lines().map(Result::unwrap).find(|line| line.starts_with("READ_CORE_MEMORY")).unwrap();
@@ -77,7 +77,7 @@ impl RetroArch {
             .sum()
     }
 
-    fn wait_until(&mut self, what: &str, mut holds: impl FnMut(&mut Self) -> bool) {
+    pub fn wait_until(&mut self, what: &str, mut holds: impl FnMut(&mut Self) -> bool) {
         assert!(
             (0..6000).any(|_| holds(self) || {
                 sleep(Duration::from_millis(10));

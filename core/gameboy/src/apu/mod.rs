@@ -179,8 +179,8 @@ impl Apu {
     }
 
     /// Makes a channel's sound follow its registers.
-    pub fn voices(&self) -> [(u16, u8); 4] {
-        self.channels.each_ref().map(|channel| (channel.frequency(), channel.envelope.volume))
+    pub fn voices(&self) -> ([([u8; 5], u8); 4], [u8; 16]) {
+        (self.channels.each_ref().map(|channel| (channel.registers, channel.envelope.volume)), self.wave.ram)
     }
 
     fn refresh(&mut self, index: usize, at: Dot, synth: &mut Synth) {

@@ -16,6 +16,7 @@ use nineisles_sandbox::{refusal, to_lua};
 use crate::{
     additions::ModAdditions,
     maps::Maps,
+    room_check,
     rooms::{Replacement, Rooms},
 };
 
@@ -71,7 +72,9 @@ impl MapsApi {
         self.handle.check_is_loading("game.replace")?;
         self.handle.meter.hold_memory(source.len())?;
         let replacement = Replacement { label, source };
-        Rooms::check(&replacement).map_err(refusal)?;
+        for fault in room_check::faults(Rooms::try_out(&replacement).map_err(refusal)?) {
+            self.handle.complain(&fault);
+        }
         self.additions.replacements.borrow_mut().push(replacement);
         Ok(())
     }

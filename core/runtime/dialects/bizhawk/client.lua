@@ -65,8 +65,8 @@ function client.getluafunctionslist()
   return table.concat(names, "\n")
 end
 
-script.ignore(client, "client.", [[SetSoundOn clearautohold displaymessages enablerewind frameskip invisibleemulation pause_av
-  saveram setscreenshotosd settargetscanlineintensity setwindowsize unpause_av]], "that is up to the frontend")
+script.ignore(client, "client.", [[SetSoundOn clearautohold displaymessages enablerewind frameskip invisibleemulation
+  pause_av saveram setscreenshotosd settargetscanlineintensity setwindowsize unpause_av]], "that is up to the frontend")
 script.ignore(client, "client.", [[opencheats openhexeditor openramsearch openramwatch opentasstudio opentoolbox
   opentracelogger]], "BizHawk's tools are not here")
 script.refuse(client, "client.", [[closerom createinstance getconfig gettargetscanlineintensity gettool openrom
@@ -78,7 +78,7 @@ local BOARDS = { { 0, "NROM" }, { 3, "MBC1" }, { 6, "MBC2" }, { 9, "NROM" }, { 0
   { 0x1E, "MBC5" }, { 0x22, "MBC7" }, { 0xFE, "HuC3" }, { 0xFF, "HuC1" } }
 local hash
 
-function gameinfo.getromname() return emu.rom().title end
+function gameinfo.getromname() return guest.rom_name() or emu.rom().title end
 function gameinfo.indatabase() return false end
 function gameinfo.getstatus() return "NotInDatabase" end
 function gameinfo.isstatusbad() return true end
@@ -142,8 +142,9 @@ function comm.socketServerScreenShotResponse()
   return comm.socketServerResponse()
 end
 
-script.refuse(comm, "comm.", [[httpGet httpGetGetUrl httpGetPostUrl httpPost httpPostScreenshot httpSetGetUrl httpSetPostUrl
-  httpSetTimeout httpTest httpTestGet mmfCopyFromMemory mmfCopyToMemory mmfGetFilename mmfRead mmfReadBytes mmfScreenshot
-  mmfSetFilename mmfWrite mmfWriteBytes]], "a script talks to other programs by sockets only")
+script.refuse(comm, "comm.", [[httpGet httpGetGetUrl httpGetPostUrl httpPost httpPostScreenshot httpSetGetUrl
+  httpSetPostUrl httpSetTimeout httpTest httpTestGet mmfCopyFromMemory mmfCopyToMemory mmfGetFilename mmfRead
+  mmfReadBytes mmfScreenshot mmfSetFilename mmfWrite mmfWriteBytes]],
+  "a script talks to other programs by sockets only")
 
 return client

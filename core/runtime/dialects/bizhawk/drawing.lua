@@ -69,7 +69,9 @@ function drawing.functions(target, foreground)
   function draw.clearImageCache() images = {} end
 
   function draw.drawPixel(x, y, ink, surface) target(surface):pixel(x, y, color(ink) or foreground) end
-  function draw.drawLine(x, y, to_x, to_y, ink, surface) target(surface):line(x, y, to_x, to_y, color(ink) or foreground) end
+  function draw.drawLine(x, y, to_x, to_y, ink, surface)
+    target(surface):line(x, y, to_x, to_y, color(ink) or foreground)
+  end
 
   function draw.drawAxis(x, y, size, ink, surface)
     draw.drawLine(x - size, y, x + size, y, ink, surface)
@@ -83,7 +85,9 @@ function drawing.functions(target, foreground)
     target(surface):rect(x, y, width + 1, height + 1, color(line) or foreground, color(fill) or background)
   end
 
-  function draw.drawBox(x, y, to_x, to_y, ...) draw.drawRectangle(x // 1, y // 1, to_x // 1 - x // 1, to_y // 1 - y // 1, ...) end
+  function draw.drawBox(x, y, to_x, to_y, ...)
+    draw.drawRectangle(x // 1, y // 1, to_x // 1 - x // 1, to_y // 1 - y // 1, ...)
+  end
 
   function draw.drawEllipse(x, y, width, height, line, fill, surface)
     target(surface):ellipse(x, y, width + 1, height + 1, color(line) or foreground, color(fill) or background)
@@ -131,12 +135,15 @@ function drawing.functions(target, foreground)
   draw.drawString = draw.drawText
 
   local pixel_font = "4x7"
-  local function pixel_font_for(family) return (family == "fceux" or family == "0" or family == 0) and "6x9" or "4x7" end
+  local function pixel_font_for(family)
+    return (family == "fceux" or family == "0" or family == 0) and "6x9" or "4x7"
+  end
   function draw.defaultPixelFont(family) pixel_font = pixel_font_for(family) end
 
   function draw.pixelText(x, y, message, ink, ground, family, surface)
     local font = family and pixel_font_for(family) or pixel_font
-    target(surface):text(x + 1, y + 1, tostring(message), color(ink) or foreground, font, nil, color(ground) or text_background)
+    ground = color(ground) or text_background
+    target(surface):text(x + 1, y + 1, tostring(message), color(ink) or foreground, font, nil, ground)
   end
 
   function draw.drawImage(path, x, y, width, height, is_cached, surface)
@@ -146,8 +153,8 @@ function drawing.functions(target, foreground)
 
   function draw.drawImageRegion(path, from_x, from_y, from_width, from_height, x, y, width, height, surface)
     local image = image_at(path)
-    local options =
-      { from_x = from_x, from_y = from_y, from_width = from_width, from_height = from_height, width = width, height = height }
+    local options = { from_x = from_x, from_y = from_y, from_width = from_width, from_height = from_height }
+    options.width, options.height = width, height
     if image then target(surface):draw(image, x, y, options) end
   end
 

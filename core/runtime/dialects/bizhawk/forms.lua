@@ -24,8 +24,8 @@ local last_handle = 0
 
 local function add(kind, text, x, y, width, height)
   last_handle = last_handle + 1
-  local properties = { Text = tostring(text or ""), Left = x or 0, Top = y or 0, Width = width or 100, Height = height or 20,
-    Visible = true, Enabled = true, Checked = false }
+  local properties = { Text = tostring(text or ""), Left = x or 0, Top = y or 0, Width = width or 100,
+    Height = height or 20, Visible = true, Enabled = true, Checked = false }
   widgets[last_handle] = { kind = kind, properties = properties, clicks = {}, handle = last_handle }
   return widgets[last_handle]
 end
@@ -59,8 +59,8 @@ local function item_for(control, caption)
     item.on_select = clicking(control, function() properties.Checked = not properties.Checked end)
   elseif kind == "dropdown" then
     item.label, item.value = caption, properties.Text
-    item.on_change =
-      clicking(control, function(step) choose(control, (properties.SelectedIndex + step) % math.max(#control.choices, 1)) end)
+    local count = math.max(#control.choices, 1)
+    item.on_change = clicking(control, function(step) choose(control, (properties.SelectedIndex + step) % count) end)
   elseif kind == "textbox" then
     item.label, item.value = caption, properties.Text
     item.on_select = not properties.ReadOnly and clicking(control, function()
@@ -79,7 +79,9 @@ local function in_order(form)
   for _, control in ipairs(form.controls) do
     if control.properties.Visible then shown[#shown + 1] = control end
   end
-  local function place(control) return (tonumber(control.properties.Top) or 0) // 8, tonumber(control.properties.Left) or 0 end
+  local function place(control)
+    return (tonumber(control.properties.Top) or 0) // 8, tonumber(control.properties.Left) or 0
+  end
   table.sort(shown, function(one, other)
     local row, left = place(one)
     local other_row, other_left = place(other)
@@ -131,7 +133,9 @@ end
 
 function forms.label(form, text, ...) return (add_to(form, "label", text, ...)) end
 function forms.checkbox(form, text, x, y) return (add_to(form, "checkbox", text, x, y)) end
-function forms.textbox(form, text, width, height, _, x, y) return (add_to(form, "textbox", text, x, y, width, height)) end
+function forms.textbox(form, text, width, height, _, x, y)
+  return (add_to(form, "textbox", text, x, y, width, height))
+end
 
 function forms.button(form, text, on_click, ...)
   local handle, button = add_to(form, "button", text, ...)
@@ -212,8 +216,8 @@ function forms.pictureBox(form, x, y, width, height)
   return handle
 end
 
-local DRAWING_NAMES = { setDefaultForegroundColor = "defaultForeground", setDefaultBackgroundColor = "defaultBackground",
-  setDefaultTextBackground = "defaultTextBackground" }
+local DRAWING_NAMES = { setDefaultForegroundColor = "defaultForeground",
+  setDefaultBackgroundColor = "defaultBackground", setDefaultTextBackground = "defaultTextBackground" }
 for name in ([[clear clearImageCache drawArc drawAxis drawBezier drawBox drawEllipse drawIcon drawImage drawImageRegion
   drawLine drawPie drawPixel drawPolygon drawRectangle drawString drawText]]):gmatch("%S+") do
   DRAWING_NAMES[name] = name

@@ -35,7 +35,9 @@ function screen.pad(padding, ...)
     local size = math.max(script.integer((select(side, ...))), 0)
     has_changed, padding[side] = has_changed or size ~= padding[side], size
     local margin = screen.game_padding[side] + (screen.client_padding[side] + 1) // 2
-    if margin > MAX_MARGIN then script.remark("padding is cut to " .. MAX_MARGIN .. " of the game's pixels on a side") end
+    if margin > MAX_MARGIN then
+      script.remark("padding is cut to " .. MAX_MARGIN .. " of the game's pixels on a side")
+    end
     windows.margins[side] = math.min(margin, MAX_MARGIN)
   end
   if has_changed then emucore.image, client.image = nil, nil end

@@ -16,7 +16,8 @@ script.alias(domains, { WRAM = "RAM", CartRAM = "SRAM" })
 domains["Main RAM"], domains["Zero Page RAM"], domains["Cart RAM"] = domains.WRAM, domains.HRAM, domains.CartRAM
 
 local function named(name)
-  return domains[name] or error(("there is no memory domain %q; they are %s"):format(name, table.concat(names, ", ")), 0)
+  if domains[name] then return domains[name] end
+  error(("there is no memory domain %q; they are %s"):format(name, table.concat(names, ", ")), 0)
 end
 
 ---BizHawk warns of an address outside a domain, reads zero there, and goes on.
@@ -100,7 +101,8 @@ local function library_for(default)
 end
 
 local current, current_name = machine.bus, "System Bus"
-local own_memory, mainmemory = library_for(function() return current end), library_for(function() return domains.WRAM end)
+local own_memory = library_for(function() return current end)
+local mainmemory = library_for(function() return domains.WRAM end)
 globals.memory, globals.mainmemory = own_memory, mainmemory
 
 function mainmemory.getname() return "WRAM" end

@@ -72,7 +72,9 @@ function bizstring.pad_end(text, size, letter) return text .. padding(tostring(t
 
 function bizstring.split(text, separator)
   local parts = {}
-  for part in (text .. separator):gmatch("(.-)" .. escaped(separator)) do parts[#parts + 1] = part ~= "" and part or nil end
+  for part in (text .. separator):gmatch("(.-)" .. escaped(separator)) do
+    parts[#parts + 1] = part ~= "" and part or nil
+  end
   return parts
 end
 

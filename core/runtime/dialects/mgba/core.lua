@@ -76,7 +76,23 @@ function core.screenshotToImage() return globals.image.wrap(gui.capture()) end
 
 script.refuse(core, "emu:", "autoloadSave loadFile loadSaveFile", "the frontend opens games and their saves")
 script.refuse(core, "emu:", "step", "the machine runs whole frames; use a breakpoint")
-script.ignore(core, "emu:", "setRotationCallbacks setSolarSensorCallback", "the stick tilts, and there is no solar sensor")
+script.ignore(core, "emu:", "setSolarSensorCallback", "no Game Boy cartridge has that sensor")
+
+---mGBA's full tilt is this many times what gravity gives at a quarter turn.
+local TILT_SCALE = 1024 / 112
+local rotation
+
+function core.setRotationCallbacks(_, callbacks)
+  local old = rotation
+  rotation = callbacks
+  return old
+end
+
+local function tilt()
+  local function ask(name) return rotation[name] and script.call(rotation[name], rotation.context) or 0 end
+  ask("sample")
+  guest.tilt(TILT_SCALE * ask("readTiltX"), TILT_SCALE * ask("readTiltY"))
+end
 
 -- Keys
 
@@ -91,7 +107,8 @@ function core.clearKeys(_, keys) held, cleared = held & ~integer(keys), cleared 
 function core.addKey(_, key) core:addKeys(1 << key) end
 function core.clearKey(_, key) core:clearKeys(1 << key) end
 
-local function press_keys()
+local function apply_input()
+  if rotation then tilt() end
   if held | cleared ~= 0 then input.set(held | cleared, held) end
   cleared = 0
 end
@@ -162,5 +179,5 @@ return function(fire)
     emu.reset()
     fire("reset")
   end
-  return { press_keys = press_keys }
+  return { apply_input = apply_input }
 end

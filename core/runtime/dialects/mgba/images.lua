@@ -17,7 +17,9 @@ function image.wrap(own)
   return setmetatable({ own = own, width = width, height = height }, Picture)
 end
 
-function image.new(width, height) return width > 0 and height > 0 and image.wrap(gui.new_image(width, height)) or nil end
+function image.new(width, height)
+  return width > 0 and height > 0 and image.wrap(gui.new_image(width, height)) or nil
+end
 
 function image.load(path)
   local file = files.read(path)
@@ -35,10 +37,13 @@ end
 function Picture:getPixel(x, y) return self.own:get(x, y) or 0 end
 function Picture:setPixel(x, y, color) target(self, false):pixel(x, y, color) end
 function Picture:drawImageOpaque(other, x, y) target(self, false):draw(other.own, x, y) end
-function Picture:save(path, format) return (format or "PNG"):upper() == "PNG" and files.write(path, self.own:encode()) == true end
+function Picture:save(path, format)
+  return (format or "PNG"):upper() == "PNG" and files.write(path, self.own:encode()) == true
+end
 
 function Picture:drawImage(other, x, y, alpha)
-  target(self, true):draw(other.own, x, y, alpha and { tint = math.min(math.max(integer(255 * alpha), 0), 255) << 24 | 0xFFFFFF })
+  local tint = alpha and math.min(math.max(integer(255 * alpha), 0), 255) << 24 | 0xFFFFFF
+  target(self, true):draw(other.own, x, y, tint and { tint = tint })
 end
 
 -- Painters
@@ -47,7 +52,8 @@ local Painter = {}
 Painter.__index = Painter
 
 function image.newPainter(picture)
-  local painter = { picture = picture, blends = false, fills = false, fill = 0, stroke = 0, stroke_width = 0, font_size = 11 }
+  local painter = { picture = picture, blends = false, fills = false, fill = 0, stroke = 0, stroke_width = 0,
+    font_size = 11 }
   return setmetatable(painter, Painter)
 end
 
@@ -67,7 +73,9 @@ function Painter:drawCircle(x, y, diameter) shape(self, "ellipse", x, y, diamete
 function Painter:drawMask(mask, x, y) target(self.picture, self.blends):draw(mask.own, x, y, { tint = self.fill }) end
 
 function Painter:drawLine(x, y, to_x, to_y)
-  if self.stroke_width > 0 then target(self.picture, self.blends):line(x, y, to_x, to_y, self.stroke, self.stroke_width) end
+  if self.stroke_width > 0 then
+    target(self.picture, self.blends):line(x, y, to_x, to_y, self.stroke, self.stroke_width)
+  end
 end
 
 ---mGBA has 100 pixels to an inch.

@@ -4,15 +4,16 @@ local script = require("shared.script")
 
 local C = script.globals.C
 
-C.INPUT_DIR = { NONE = 0, NORTH = 1, EAST = 2, SOUTH = 4, WEST = 8, UP = 1, RIGHT = 2, DOWN = 4, LEFT = 8, NORTHEAST = 3,
-  NORTHWEST = 9, SOUTHEAST = 6, SOUTHWEST = 12 }
+C.INPUT_DIR = { NONE = 0, NORTH = 1, EAST = 2, SOUTH = 4, WEST = 8, UP = 1, RIGHT = 2, DOWN = 4, LEFT = 8,
+  NORTHEAST = 3, NORTHWEST = 9, SOUTHEAST = 6, SOUTHWEST = 12 }
 C.KEY = { NONE = 0, BACKSPACE = 8, TAB = 9, ENTER = 10, ESCAPE = 27, DELETE = 127 }
 C.KMOD = { NONE = 0, CAPS_LOCK = 0x100, NUM_LOCK = 0x200, SCROLL_LOCK = 0x400 }
 
 local SPECIAL = 0x800000
 for first, names in pairs({
   [0x20] = "UP RIGHT DOWN LEFT PAGE_UP PAGE_DOWN HOME END INSERT BREAK CLEAR PRINT_SCREEN SYSRQ MENU HELP",
-  [0x30] = "LSHIFT RSHIFT SHIFT LCONTROL RCONTROL CONTROL LALT RALT ALT LSUPER RSUPER SUPER CAPS_LOCK NUM_LOCK SCROLL_LOCK",
+  [0x30] = "LSHIFT RSHIFT SHIFT LCONTROL RCONTROL CONTROL LALT RALT ALT LSUPER RSUPER SUPER",
+  [0x3C] = "CAPS_LOCK NUM_LOCK SCROLL_LOCK",
   [0x4A] = "KP_PLUS KP_MINUS KP_MULTIPLY KP_DIVIDE KP_COMMA KP_POINT KP_ENTER",
 }) do
   local code = SPECIAL + first
@@ -44,8 +45,11 @@ local function held_keys()
 end
 
 local function hat_of(buttons)
-  return (buttons >> 6 & 1) * C.INPUT_DIR.UP | (buttons >> 4 & 1) * C.INPUT_DIR.RIGHT | (buttons >> 7 & 1) * C.INPUT_DIR.DOWN
-    | (buttons >> 5 & 1) * C.INPUT_DIR.LEFT
+  local hat = 0
+  for bit, name in pairs({ [4] = "RIGHT", [5] = "LEFT", [6] = "UP", [7] = "DOWN" }) do
+    hat = hat | (buttons >> bit & 1) * C.INPUT_DIR[name]
+  end
+  return hat
 end
 
 ---The bits of the pad's buttons, but for the D-pad, which is its hat.
@@ -54,13 +58,18 @@ local PAD_BITS = { 0, 1, 2, 3, 8, 9, 10, 11, 12, 13, 14, 15 }
 local function gamepad()
   local held, buttons = input.buttons(), {}
   for index, bit in ipairs(PAD_BITS) do buttons[index] = held >> bit & 1 == 1 end
-  return { visibleName = "RetroPad", internalName = "RetroPad", buttons = buttons, axes = { input.stick() }, hats = { hat_of(held) } }
+  return { visibleName = "RetroPad", internalName = "RetroPad", buttons = buttons, axes = { input.stick() },
+    hats = { hat_of(held) } }
 end
 
-local own_input = setmetatable({ seq = 0 }, { __index = function(_, key) return key == "activeGamepad" and gamepad() or nil end })
+local own_input = setmetatable({ seq = 0 }, {
+  __index = function(_, key) return key == "activeGamepad" and gamepad() or nil end,
+})
 script.globals.input = own_input
 
-function own_input.isKeyActive(_, key) return held_keys()[type(key) == "string" and utf8.codepoint(key:upper()) or key] == true end
+function own_input.isKeyActive(_, key)
+  return held_keys()[type(key) == "string" and utf8.codepoint(key:upper()) or key] == true
+end
 
 function own_input.activeKeys()
   local list = {}
@@ -97,7 +106,8 @@ local function fire_events(fire)
   end
   for index, bit in ipairs(PAD_BITS) do
     if (buttons ~ last.buttons) >> bit & 1 == 1 then
-      tell("gamepadButton", "GAMEPAD_BUTTON", { pad = 0, button = index - 1, state = state_of(buttons >> bit & 1 == 1) })
+      tell("gamepadButton", "GAMEPAD_BUTTON", { pad = 0, button = index - 1,
+        state = state_of(buttons >> bit & 1 == 1) })
     end
   end
   if hat_of(buttons) ~= hat_of(last.buttons) then

@@ -3,10 +3,10 @@
 local luasocket = require("shared.luasocket")
 local script = require("shared.script")
 
-local ERRORS = { AGAIN = "temporary failure", ADDRESS_IN_USE = "address in use", CONNECTION_REFUSED = "connection refused",
-  DENIED = "access denied", FAILED = "non-recoverable error", NETWORK_UNREACHABLE = "network unreachable",
-  NOT_FOUND = "name not found", NO_DATA = "no data", OUT_OF_MEMORY = "out of memory", TIMEOUT = "timeout",
-  UNSUPPORTED = "unsupported", UNKNOWN_ERROR = "unknown error" }
+local ERRORS = { AGAIN = "temporary failure", ADDRESS_IN_USE = "address in use",
+  CONNECTION_REFUSED = "connection refused", DENIED = "access denied", FAILED = "non-recoverable error",
+  NETWORK_UNREACHABLE = "network unreachable", NOT_FOUND = "name not found", NO_DATA = "no data",
+  OUT_OF_MEMORY = "out of memory", TIMEOUT = "timeout", UNSUPPORTED = "unsupported", UNKNOWN_ERROR = "unknown error" }
 local CAUSES = { timeout = ERRORS.AGAIN, closed = "disconnected", ["address already in use"] = ERRORS.ADDRESS_IN_USE,
   ["permission denied"] = ERRORS.DENIED }
 ---How long a send may wait for room, in seconds.

@@ -30,7 +30,9 @@ function Buffer:advance(columns) self:moveCursor(self.x + columns, self.y) end
 
 local function within(number, least, most) return math.min(math.max(integer(number), least), most) end
 
-function Buffer:setSize(width, height) self.width, self.height = within(width, 1, MAX_SIDE), within(height, 1, MAX_SIDE) end
+function Buffer:setSize(width, height)
+  self.width, self.height = within(width, 1, MAX_SIDE), within(height, 1, MAX_SIDE)
+end
 function Buffer:moveCursor(x, y) self.x, self.y = within(x, 0, self.width - 1), within(y, 0, MAX_SIDE - 1) end
 
 local function length(text) return utf8.len(text) or #text end
@@ -58,7 +60,8 @@ local function put(buffer, text)
   if old_size <= x then
     lines[buffer.y + 1] = old .. (old_size < x and (" "):rep(x - old_size) or "") .. text
   else
-    lines[buffer.y + 1] = old:sub(1, offset(old, x) - 1) .. text .. (old_size > x + size and old:sub(offset(old, x + size)) or "")
+    lines[buffer.y + 1] = old:sub(1, offset(old, x) - 1) .. text
+      .. (old_size > x + size and old:sub(offset(old, x + size)) or "")
   end
   buffer.x = x + size
 end

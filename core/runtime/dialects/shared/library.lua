@@ -34,7 +34,9 @@ function globals.setmetatable(object, metatable)
 end
 
 ---The collector keeps its own pace.
-function globals.collectgarbage(option) return option == "count" and guest.memory() / 1024 or option == "isrunning" or 0 end
+function globals.collectgarbage(option)
+  return option == "count" and guest.memory() / 1024 or option == "isrunning" or 0
+end
 
 function globals.print(...)
   local words = table.pack(...)
@@ -203,8 +205,13 @@ function debug.traceback(message)
   return table.concat(lines, "\n")
 end
 
-script.refuse(debug, "debug.", [[debug gethook getlocal getmetatable getregistry getupvalue getuservalue sethook setlocal
-  setmetatable setupvalue setuservalue upvalueid upvaluejoin]], "it would let a script out of its sandbox")
+script.refuse(debug, "debug.", [[debug gethook getlocal getmetatable getregistry getupvalue getuservalue sethook
+  setlocal setmetatable setupvalue setuservalue upvalueid upvaluejoin]], "it would let a script out of its sandbox")
+
+function script.flush()
+  windows.close()
+  files.flush_all()
+end
 
 ---Call this once the dialect has made its globals and added its own handlers.
 ---@param modules table<string, function>? more for `require` to find
@@ -217,8 +224,5 @@ return function(modules)
     windows.draw()
     files.flush_all()
   end)
-  emu.on("unload", function()
-    windows.close()
-    files.flush_all()
-  end)
+  emu.on("unload", script.flush)
 end

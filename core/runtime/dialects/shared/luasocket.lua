@@ -94,7 +94,8 @@ end
 ---Waits for a connection or for more bytes, and keeps what comes.
 function Tcp:take_in(timeout)
   if not self.own then return nil, "closed" end
-  local news, cause = wait_for(timeout, function(seconds) return self.own[self.is_server and "accept" or "receive"](self.own, seconds) end)
+  local take = self.is_server and self.own.accept or self.own.receive
+  local news, cause = wait_for(timeout, function(seconds) return take(self.own, seconds) end)
   if self.is_server then self.arrived = news else self.buffer = self.buffer .. (news or "") end
   return news, cause
 end
@@ -192,7 +193,9 @@ end
 function Udp:receive(size)
   if not self.own then return nil, "closed" end
   local datagram, cause = self.arrived, nil
-  if not datagram then datagram, cause = wait_for(self.timeout, function(seconds) return self.own:receive(seconds) end) end
+  if not datagram then
+    datagram, cause = wait_for(self.timeout, function(seconds) return self.own:receive(seconds) end)
+  end
   self.arrived = nil
   return datagram and datagram:sub(1, size), cause
 end

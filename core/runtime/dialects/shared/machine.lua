@@ -135,7 +135,9 @@ end
 function machine.slot_file(number) return ("slots/%s %d.state"):format(emu.rom().checksum, integer(number)) end
 
 ---A new name for a screenshot.
-function machine.screenshot_file() return ("screenshots/%s %d.png"):format(guest.date("%F %H.%M.%S", nil, false), emu.frames()) end
+function machine.screenshot_file()
+  return ("screenshots/%s %d.png"):format(guest.date("%F %H.%M.%S", nil, false), emu.frames())
+end
 
 local speed = 100
 

@@ -7,12 +7,15 @@ local script = {
   ---Whether an error in a callback ends the script, or is only reported.
   stops_on_any_error = false,
   is_lua51 = false,
+  ---Puts out what the script has written and not flushed.
+  flush = function() end,
 }
 
 local MAX_COMPLAINTS = 20
 local DEEPEST_CALL = 40
 
-local resume, running, yield, floor, math_type = coroutine.resume, coroutine.running, coroutine.yield, math.floor, math.type
+local resume, running, yield = coroutine.resume, coroutine.running, coroutine.yield
+local floor, math_type = math.floor, math.type
 local main, waits_for_frame
 local said, complaints = {}, 0
 
@@ -52,10 +55,15 @@ function script.remark(text)
   said[text] = true
 end
 
+local function fail(problem)
+  script.flush()
+  error(problem, 0)
+end
+
 local function settle(is_fine, ...)
   if is_fine then return ... end
   local problem = ...
-  if script.stops_on_any_error then error(problem, 0) end
+  if script.stops_on_any_error then fail(problem) end
   if not said[problem] and complaints < MAX_COMPLAINTS then
     said[problem], complaints = true, complaints + 1
     guest.complain(problem)
@@ -66,7 +74,7 @@ end
 function script.call(callback, ...) return settle(xpcall(callback, locate, ...)) end
 
 ---@class Callbacks
----@field entries { id: any, callback: function }[] replaced and never changed, since a callback may add or remove others
+---@field entries { id: any, callback: function }[] never changed in place, since a callback may add or remove others
 local Callbacks = {}
 Callbacks.__index = Callbacks
 
@@ -160,7 +168,7 @@ function script.resume(has_machine_run)
   local _, is_fine, problem = resume(main)
   if coroutine.status(main) ~= "dead" then return end
   main = nil
-  if not is_fine then error(problem, 0) end
+  if not is_fine then fail(problem) end
 end
 
 ---Compiles a file or a string of the script's.

@@ -111,7 +111,9 @@ function windows.draw()
       end
     end
   end
-  if left + top + right + bottom > 0 then gui.margins(left, top, math.min(right, MAX_MARGIN), math.min(bottom, MAX_MARGIN)) end
+  if left + top + right + bottom > 0 then
+    gui.margins(left, top, math.min(right, MAX_MARGIN), math.min(bottom, MAX_MARGIN))
+  end
 end
 
 -- In the menu

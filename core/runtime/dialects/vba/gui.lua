@@ -49,7 +49,9 @@ local function parse(value, default)
   local named = NAMED[value] or NAMED[value:lower()]
   if named then return named end
   local digits = value:match("^#(%x+)")
-  if digits then return (tonumber(digits, 16) << 4 * math.max(8 - #digits, 0) | (#digits <= 6 and 0xFF or 0)) & 0xFFFFFFFF end
+  if digits then
+    return (tonumber(digits, 16) << 4 * math.max(8 - #digits, 0) | (#digits <= 6 and 0xFF or 0)) & 0xFFFFFFFF
+  end
   if value:lower():find("^rand") then return math.random(0, 0xFFFFFF) << 8 | 0xFF end
   return default or error("unknown colour " .. value, 0)
 end
@@ -100,7 +102,8 @@ local decoded, decoded_count = {}, 0
 ---It takes `[x, y,] image [, from_x, from_y, width, height] [, opacity]`.
 function own_gui.gdoverlay(...)
   local arguments = { ... }
-  while type(arguments[3]) ~= "string" and #arguments < 10 do table.insert(arguments, type(arguments[1]) == "number" and 2 or 1, 0) end
+  if type(arguments[1]) ~= "number" then table.insert(arguments, 1, 0) end
+  if type(arguments[2]) ~= "number" then table.insert(arguments, 2, 0) end
   local x, y, bytes, from_x, from_y, width, height, share = table.unpack(arguments)
   if type(bytes) ~= "string" then error("gui.gdoverlay needs an image", 0) end
   if not height then from_x, from_y, width, share = nil, nil, nil, from_x end
@@ -109,7 +112,8 @@ function own_gui.gdoverlay(...)
     decoded[bytes], decoded_count = gui.decode_image(bytes), decoded_count + 1
   end
   local tint = math.min(math.max(integer(opacity * (share or 1)), 0), 255) << 24 | 0xFFFFFF
-  canvas():draw(decoded[bytes], x, y, { from_x = from_x, from_y = from_y, from_width = width, from_height = height, tint = tint })
+  local options = { from_x = from_x, from_y = from_y, from_width = width, from_height = height, tint = tint }
+  canvas():draw(decoded[bytes], x, y, options)
 end
 
 ---A message needs no answer. A question cannot wait for one.

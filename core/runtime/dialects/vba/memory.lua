@@ -8,7 +8,26 @@ script.globals.memory = own_memory
 
 local integer, read_around, signed = script.integer, machine.read_around, machine.signed
 
-for prefix, domain in pairs({ read = machine.bus, gbromread = machine.domain("rom") }) do
+local read8, math_type = memory.read8, math.type
+
+---VBA gives back what was written to the sound registers, where the CPU would read ones.
+local function read_byte(address)
+  if math_type(address) ~= "integer" then address = integer(address) end
+  address = address & 0xFFFF
+  if address < 0xFF10 or address > 0xFF3F or address >= 0xFF24 and address < 0xFF30 then return read8(address) end
+  local registers, wave = emu.sound()
+  return address < 0xFF30 and registers:byte(address - 0xFF0F) or wave:byte(address - 0xFF2F)
+end
+
+local bus = {
+  read = function(address, size)
+    local number = read_byte(address)
+    for index = 1, size - 1 do number = number | read_byte(address + index) << 8 * index end
+    return number
+  end,
+}
+
+for prefix, domain in pairs({ read = bus, gbromread = machine.domain("rom") }) do
   for name, size in pairs({ byte = 1, word = 2, short = 2, dword = 4, long = 4 }) do
     local function read(address) return domain.read(address, size) or read_around(domain, address, size) end
     own_memory[prefix .. name], own_memory[prefix .. name .. "unsigned"] = read, read
@@ -18,10 +37,14 @@ for prefix, domain in pairs({ read = machine.bus, gbromread = machine.domain("ro
 
   own_memory[prefix .. "byterange"] = function(address, count)
     local bytes = {}
-    for index = 1, math.abs(count) do bytes[index] = read_around(domain, address + math.min(count, 0) + index - 1, 1) end
+    for index = 1, math.abs(count) do
+      bytes[index] = read_around(domain, address + math.min(count, 0) + index - 1, 1)
+    end
     return bytes
   end
 end
+
+own_memory.readbyte, own_memory.readbyteunsigned = read_byte, read_byte
 
 local function register_named(name) return name:lower():match("[^.]*$") end
 

@@ -126,6 +126,12 @@ impl EmuApi {
         }
     }
 
+    fn sound(&self, lua: &Lua, (): ()) -> Result<(LuaString, LuaString, [u8; 4])> {
+        let (channels, wave) = self.machine.borrow().voices();
+        let registers = lua.create_string(channels.map(|(registers, _)| registers).as_flattened())?;
+        Ok((registers, lua.create_string(wave)?, channels.map(|(_, volume)| volume)))
+    }
+
     fn load_state(&self, _: &Lua, state: LuaString) -> Result<(bool, Option<String>)> {
         self.handle.meter.spend_on_bytes(state.as_bytes().len())?;
         self.handle.meter.spend(if self.keeper.will_secure_from_script() { BACKUP_WORK } else { 0 })?;
@@ -173,11 +179,7 @@ impl EmuApi {
             Ok((api.clock.borrow().pace.lag_frames, api.clock.borrow().pace.is_lagging))
         })?;
         emu.define("is_rumbling", 0, |api, _, ()| Ok(api.machine.borrow().is_rumbling()))?;
-        emu.define("sound_channels", 200, |api, lua, ()| {
-            let describe =
-                |(period, volume): (u16, u8)| lua.create_table_from([("period", period), ("volume", volume.into())]);
-            api.machine.borrow().voices().into_iter().map(describe).collect::<Result<Vec<_>>>()
-        })?;
+        emu.define("sound", 100, Self::sound)?;
         emu.define("save_state", 0, |api, lua, ()| lua.create_string(api.keeper.save_machine().map_err(refusal)?))?;
         emu.define("load_state", 0, Self::load_state)?;
         emu.define("reset", RESET_WORK, Self::reset)?;

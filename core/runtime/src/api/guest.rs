@@ -1,6 +1,6 @@
 //! `guest`: what a dialect needs beyond a mod's API, and no mod can have because it could not be rolled back.
 
-use std::fmt::Write;
+use std::{fmt::Write, rc::Rc};
 
 use mlua::{Function, Lua, LuaString, Result, Table, Value};
 use nineisles_sandbox::{refusal, translate_lua51};
@@ -8,6 +8,7 @@ use sha2::{Digest, Sha256};
 
 use super::emu::local_time;
 use crate::{
+    cartridge::Cartridge,
     host::{Effect, Query, Report},
     mods::{EFFECT_WORK, ModHandle},
     shared::{Shared, clipped},
@@ -56,12 +57,15 @@ const MODULES: &[(&str, &str)] = modules![
 pub struct GuestWishes {
     /// The machine is not to run in the next frame.
     pub is_held: bool,
+    /// In place of the stick, for the next frame.
+    pub tilt: Option<[i16; 2]>,
     /// Codes to add, or else to remove.
     pub cheats: Vec<(String, bool)>,
 }
 
 pub struct GuestApi {
     pub handle: ModHandle,
+    pub cartridge: Rc<Cartridge>,
     pub wishes: Shared<GuestWishes>,
 }
 
@@ -134,6 +138,7 @@ impl GuestApi {
         guest.define("set_environment", 1000, |_, _, (function, table): (Function, Table)| {
             function.set_environment(table)
         })?;
+        guest.define("rom_name", 0, |api, _, ()| Ok(api.cartridge.file_stem.borrow().clone()))?;
         guest.define("memory", 0, |_, lua, ()| Ok(lua.used_memory()))?;
         guest.define("color", 100, |_, _, name: String| {
             let found = csscolorparser::NAMED_COLORS.get(name.as_str().into());
@@ -152,6 +157,10 @@ impl GuestApi {
         guest.define("remark", EFFECT_WORK, |api, _, text| api.report(Report::Remark, &text))?;
         guest.define("hold", 0, |api, _, ()| {
             api.wishes.borrow_mut().is_held = true;
+            Ok(())
+        })?;
+        guest.define("tilt", 0, |api, _, (right, near): (f32, f32)| {
+            api.wishes.borrow_mut().tilt = Some([right, near].map(|share| (share * f32::from(i16::MAX)) as i16));
             Ok(())
         })?;
         guest.define("cheat", 10 * EFFECT_WORK, |api, _, (code, is_on): (String, bool)| {

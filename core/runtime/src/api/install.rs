@@ -75,7 +75,8 @@ impl Api {
         ImagesApi::new(handle.clone(), screen.clone()).install(lua)?;
         storage::install(lua, handle)?;
         if handle.dialect.is_some() {
-            GuestApi { handle: handle.clone(), wishes: self.guest_wishes.clone() }.install(lua)?;
+            GuestApi { handle: handle.clone(), cartridge: self.cartridge.clone(), wishes: self.guest_wishes.clone() }
+                .install(lua)?;
             sockets::install(lua, handle, clock.clone())?;
             return Ok(Rc::new(()));
         }

@@ -185,7 +185,7 @@ impl Game {
         if self.parts.controls.borrow().held.buttons() != Buttons::NONE {
             self.keeper.note_play();
         }
-        machine.borrow_mut().tilt(tilt);
+        machine.borrow_mut().tilt(self.guests.wishes.borrow_mut().tilt.take().unwrap_or(tilt));
         machine.borrow_mut().start_frame(self.parts.controls.borrow_mut().take_buttons());
         self.parts.screen.forget_overlays();
         self.parts.is_mid_frame.set(true);

@@ -18,10 +18,11 @@ impl Game {
     }
 
     /// Why the frontend cannot have a state for `purpose` now. Refusing it makes RetroArch give that mode up.
-    pub fn obstacle_to_saving(&self, purpose: Purpose) -> Option<&'static str> {
+    pub fn obstacle_to_saving(&mut self, purpose: Purpose) -> Option<&'static str> {
         // Run-ahead always goes back to its state. Preemptive frames do so only now and then, when it is too late.
-        (purpose == Purpose::Rollback && self.guests.is_ahead && self.has_guests())
-            .then_some("a guest script cannot take frames back, so switch Preemptive Frames off while one runs")
+        let is_declined = purpose == Purpose::Rollback && self.guests.is_ahead && self.has_guests();
+        self.guests.is_ahead &= !is_declined;
+        is_declined.then_some("a guest script cannot take frames back, so switch Preemptive Frames off while one runs")
     }
 
     /// Call this as the frontend saves a state.

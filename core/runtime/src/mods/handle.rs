@@ -44,6 +44,11 @@ impl ModHandle {
         if self.is_trusted { Origin::Player } else { Origin::Mod }
     }
 
+    /// Tells the player of a fault that the mod goes on with.
+    pub fn complain(&self, fault: &str) {
+        self.gateway.complain(format!("{}: {fault}", self.name));
+    }
+
     /// Refuses the function `what` unless the mod is still loading.
     pub fn check_is_loading(&self, what: &str) -> Result<()> {
         self.register(what).map(drop)

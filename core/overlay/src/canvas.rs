@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
-use crate::{art::Tile, font::Font, theme::Theme};
-
-/// An opacity is in 256ths.
-const OPAQUE: u32 = 256;
+use crate::{
+    art::Tile,
+    font::Font,
+    raster::{OPAQUE, blend, line},
+    surface::Surface,
+    theme::Theme,
+};
 
 /// The pixels that have been drawn over, so that a screenshot can leave the overlays out.
 #[derive(Default)]
@@ -54,20 +57,6 @@ pub struct Canvas<'a> {
     size: [i32; 2],
     covered: Option<&'a mut CoveredPixels>,
     pub theme: Theme,
-}
-
-pub(crate) fn blend(under: u32, over: u32, opacity: u32) -> u32 {
-    let mix = |mask: u32| ((under & mask) * (OPAQUE - opacity) + (over & mask) * opacity) >> 8 & mask;
-    mix(0xFF00FF) | mix(0x00FF00)
-}
-
-/// The pixels of a straight line, from one end to the other.
-pub fn line([x0, y0]: [i32; 2], [x1, y1]: [i32; 2]) -> impl Iterator<Item = [i32; 2]> {
-    let steps = i64::from((x1 - x0).abs().max((y1 - y0).abs()).max(1));
-    let at = move |from: i32, to: i32, step: i64| {
-        from + (2 * i64::from(to - from) * step + steps).div_euclid(2 * steps) as i32
-    };
-    (0..=steps).map(move |step| [at(x0, x1, step), at(y0, y1, step)])
 }
 
 impl<'a> Canvas<'a> {
@@ -185,6 +174,13 @@ impl<'a> Canvas<'a> {
             room >= 0
         };
         self.text(at, &(line.chars().take_while(fits).collect::<String>() + ".."), font, color);
+    }
+
+    pub fn lay(&mut self, surface: &Surface, [left, top]: [i32; 2]) {
+        for (y, columns) in surface.drawn_rows() {
+            self.claim([left + columns.start as i32, top + y as i32], [columns.len() as i32, 1]);
+        }
+        surface.lay_over(self.pixels, self.size[0] as usize, [left, top]);
     }
 
     /// `colors` are `0xAARRGGBB`, row by row.

@@ -11,7 +11,7 @@ use embedded_graphics::{
 use crate::{kana, surface::Surface};
 
 const MAX_ROWS: usize = 20;
-/// The leftmost pixel of a row is its highest bit.
+/// The leftmost pixel of a row is its lowest bit.
 type Rows = [u16; MAX_ROWS];
 
 /// Each is `0xAARRGGBB`.
@@ -60,7 +60,7 @@ fn rows_in(source: &MonoFont, letter: char) -> Option<Rows> {
         y < size.height as usize
             && source.image.pixel(corner + Point::new(x as i32, y as i32)).is_some_and(|it| it.is_on())
     };
-    Some(std::array::from_fn(|y| (0..size.width).map(|x| u16::from(is_set(x, y)) << (15 - x)).sum()))
+    Some(std::array::from_fn(|y| (0..size.width).map(|x| u16::from(is_set(x, y)) << x).sum()))
 }
 
 impl CellFont {
@@ -89,7 +89,7 @@ impl CellFont {
         self.glyphs.get_or_init(|| {
             let top = (self.cell[1] as usize).saturating_sub(8) / 2;
             let widened = |rows: [u8; 8]| {
-                std::array::from_fn(|y| rows.get(y.wrapping_sub(top)).map_or(0, |&row| u16::from(row) << 8))
+                std::array::from_fn(|y| rows.get(y.wrapping_sub(top)).map_or(0, |&row| row.reverse_bits().into()))
             };
             let kana = kana::letters().into_iter().map(|(letter, rows)| (letter, widened(rows)));
             let ascii = ('\0'..='\x7F').map(|letter| self.rows_of(letter).unwrap_or_default()).collect();
@@ -110,36 +110,38 @@ impl CellFont {
         [text.lines().map(|line| self.width(line)).max().unwrap_or(0), text.lines().count() as i32 * self.cell[1]]
     }
 
-    /// Calls `stamp` with the left edge and the rows of each letter that can be seen.
-    fn each_glyph(&self, line: &str, mut left: i32, right: i32, mut stamp: impl FnMut(i32, &Rows)) {
-        let Glyphs { ascii, others } = self.glyphs();
-        for letter in line.chars() {
-            if letter != ' ' && (-16..=right).contains(&left) {
-                stamp(
-                    left,
-                    ascii.get(letter as usize).or_else(|| others.get(&letter)).unwrap_or(&ascii[usize::from(b'?')]),
-                );
+    /// Draws letters that have been gathered side by side, a row at a time. Bit 1 of a row is the pixel at `left`.
+    fn stamp(&self, surface: &mut Surface, [left, top]: [i32; 2], ink: &[u64; MAX_ROWS + 4], colors: TextColors) {
+        let has_outline = colors.outline >> 24 != 0;
+        for (y, rows) in (top - 1..).zip(ink[..self.cell[1].max(8) as usize + 4].windows(3)) {
+            let near = if has_outline { rows[0] | rows[1] | rows[2] } else { 0 };
+            if near | rows[1] != 0 {
+                let outline = (near | near << 1 | near >> 1) & !rows[1];
+                surface.stamp([left - 1, y], [(outline, colors.outline), (rows[1], colors.ink)]);
             }
-            left += self.advance(letter);
         }
     }
 
+    fn draw_line(&self, surface: &mut Surface, [mut left, top]: [i32; 2], line: &str, colors: TextColors) {
+        let (Glyphs { ascii, others }, mut ink, mut used) = (self.glyphs(), [0; MAX_ROWS + 4], 0);
+        for letter in line.chars() {
+            if used + self.advance(letter) > 61 {
+                self.stamp(surface, [left, top], &std::mem::take(&mut ink), colors);
+                left += std::mem::take(&mut used);
+            }
+            let rows = ascii.get(letter as usize).or_else(|| others.get(&letter)).unwrap_or(&ascii[usize::from(b'?')]);
+            ink[2..].iter_mut().zip(rows).for_each(|(ink, &row)| *ink |= u64::from(row) << (used + 1));
+            used += self.advance(letter);
+        }
+        self.stamp(surface, [left, top], &ink, colors);
+    }
+
     pub fn draw(&self, surface: &mut Surface, [left, top]: [i32; 2], text: &str, colors: TextColors) {
-        let ([right, bottom], count) = (surface.size(), self.cell[1].max(8) as usize);
-        for (y, line) in (top..=bottom).step_by(self.cell[1] as usize).zip(text.lines()) {
+        for (y, line) in (top..=surface.size()[1]).step_by(self.cell[1] as usize).zip(text.lines()) {
             if colors.background >> 24 != 0 {
                 surface.fill([left - 1, y - 1], [self.width(line) + 1, self.cell[1]], colors.background);
             }
-            if colors.outline >> 24 != 0 {
-                self.each_glyph(line, left, right, |x, rows| {
-                    let mut spread = [0; MAX_ROWS + 2];
-                    for (index, &row) in rows[..count].iter().enumerate() {
-                        spread[index..index + 3].iter_mut().for_each(|bits| *bits |= row | row >> 1 | row >> 2);
-                    }
-                    surface.stamp([x - 1, y - 1], &spread[..count + 2], colors.outline);
-                });
-            }
-            self.each_glyph(line, left, right, |x, rows| surface.stamp([x, y], &rows[..count], colors.ink));
+            self.draw_line(surface, [left, y], line, colors);
         }
     }
 }

@@ -54,8 +54,9 @@ static GLYPHS: LazyLock<[[Glyph; GLYPH_COUNT]; 2]> = LazyLock::new(|| {
 static OTHER_GLYPHS: LazyLock<[HashMap<char, Glyph>; 2]> = LazyLock::new(|| {
     [(Font::Large, "5x8", 6), (Font::Small, "4x6", 4)].map(|(font, name, baseline)| {
         let own_baseline = font.glyph('x').rows.iter().rposition(|&row| row != 0).unwrap_or(baseline);
-        let row =
-            |rows: &[u16], y: usize| rows.get((y + baseline).wrapping_sub(own_baseline)).map_or(0, |row| row >> 8);
+        let row = |rows: &[u16], y: usize| {
+            rows.get((y + baseline).wrapping_sub(own_baseline)).map_or(0, |row| row.reverse_bits() >> 8)
+        };
         let letters = CellFont::named(name).into_iter().flat_map(CellFont::letters);
         let letters = letters.map(|(letter, rows)| (letter, std::array::from_fn(|y| row(&rows, y) as u8)));
         letters.chain(kana::letters()).map(|(letter, rows)| (letter, trimmed(rows))).collect()

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use crate::{
-    canvas::{blend, line},
     image::Image,
+    raster::{blend, line},
 };
 
 /// How a shape is drawn. Colours are `0xAARRGGBB`.
@@ -52,6 +52,22 @@ fn over(under: u32, color: u32) -> u32 {
             total << 24 | blend(under, color, alpha * 256 / total)
         }
     }
+}
+
+#[inline]
+fn paint(pixels: &mut [u32], color: u32, replaces: bool) {
+    if replaces || color >> 24 == 255 {
+        pixels.fill(color);
+    } else if color >> 24 != 0 {
+        pixels.iter_mut().for_each(|pixel| *pixel = over(*pixel, color));
+    }
+}
+
+/// Writes a row of pixels into two rows of twice its length.
+pub fn double_row(row: &[u32], upper: &mut [u32], lower: &mut [u32]) {
+    let upper = &mut upper[..2 * row.len()];
+    upper.as_chunks_mut().0.iter_mut().zip(row).for_each(|(pair, &pixel)| *pair = [pixel; 2]);
+    lower[..upper.len()].copy_from_slice(upper);
 }
 
 fn tinted(color: u32, tint: u32) -> u32 {
@@ -120,12 +136,15 @@ impl Surface {
         &mut self.pixels[y as usize * self.size[0] as usize..][start..end]
     }
 
+    /// Whether a colour simply replaces these pixels, as it does where nothing is drawn yet.
+    fn replaces(&self, y: i32, columns: Range<i32>) -> bool {
+        let drawn = &self.drawn[y as usize];
+        !self.blends || columns.start >= drawn.end as i32 || columns.end <= drawn.start as i32
+    }
+
     fn span(&mut self, y: i32, columns: Range<i32>, color: u32) {
-        if !self.blends || color >> 24 == 255 {
-            self.claim(y, columns).fill(color);
-        } else if color >> 24 != 0 {
-            self.claim(y, columns).iter_mut().for_each(|pixel| *pixel = over(*pixel, color));
-        }
+        let replaces = self.replaces(y, columns.clone());
+        paint(self.claim(y, columns), color, replaces);
     }
 
     pub fn fill(&mut self, [x, y]: [i32; 2], [width, height]: [i32; 2], color: u32) {
@@ -134,11 +153,12 @@ impl Surface {
         }
     }
 
-    /// Draws the set bits of `rows`, whose highest bit is the leftmost pixel.
-    pub(crate) fn stamp(&mut self, [left, top]: [i32; 2], rows: &[u16], color: u32) {
-        for (y, &row) in (top..).zip(rows).filter(|(_, row)| **row != 0) {
-            let pixels = self.claim(y, left..left + 16 - row.trailing_zeros() as i32);
-            let mut bits = u32::from(row.reverse_bits()) >> (-left).clamp(0, 16);
+    /// Draws the set bits of each pattern in its colour, on one row. The lowest bit is the pixel at `left`.
+    pub(crate) fn stamp(&mut self, [left, y]: [i32; 2], patterns: [(u64, u32); 2]) {
+        let all = patterns[0].0 | patterns[1].0;
+        let pixels = self.claim(y, left..left + 64 - all.leading_zeros() as i32);
+        for (bits, color) in patterns {
+            let mut bits = bits.checked_shr((-left).max(0) as u32).unwrap_or(0);
             while let Some(pixel) = pixels.get_mut(bits.trailing_zeros() as usize) {
                 *pixel = over(*pixel, color);
                 bits &= bits - 1;
@@ -150,11 +170,17 @@ impl Surface {
     fn shape(&mut self, [left, top]: [i32; 2], size: [i32; 2], pen: Pen, row: impl Fn([i32; 2], i32) -> Range<i32>) {
         for y in self.rows(top, size[1]) {
             let (outer, inner) = (row(size, y - top), row(size.map(|side| side - 2 * pen.width), y - top - pen.width));
-            let inner =
-                if inner.is_empty() { outer.end..outer.end } else { inner.start + pen.width..inner.end + pen.width };
-            let parts = [(outer.start..inner.start, pen.line), (inner.end..outer.end, pen.line), (inner, pen.fill)];
-            for (columns, color) in parts {
-                self.span(y, left + columns.start..left + columns.end, color);
+            let (start, replaces) =
+                ((left + outer.start).max(0), self.replaces(y, left + outer.start..left + outer.end));
+            let pixels = self.claim(y, left + outer.start..left + outer.end);
+            let [from, to] =
+                [inner.start, inner.end].map(|x| ((left + x + pen.width - start).max(0) as usize).min(pixels.len()));
+            if inner.is_empty() {
+                paint(pixels, pen.line, replaces);
+            } else {
+                paint(&mut pixels[..from], pen.line, replaces);
+                paint(&mut pixels[from..to], pen.fill, replaces);
+                paint(&mut pixels[to..], pen.line, replaces);
             }
         }
     }
@@ -208,22 +234,28 @@ impl Surface {
         }
     }
 
+    /// Each row that is not clear, and the columns outside which it is.
+    pub(crate) fn drawn_rows(&self) -> impl Iterator<Item = (usize, &Range<usize>)> {
+        self.drawn.iter().enumerate().filter(|(_, columns)| columns.end > 0)
+    }
+
     /// Lays the surface over an opaque picture, whose rows have `width` pixels.
     pub fn lay_over(&self, picture: &mut [u32], width: usize, [left, top]: [i32; 2]) {
-        for (y, columns) in self.drawn.iter().enumerate().filter(|(_, columns)| columns.end > 0) {
+        for (y, columns) in self.drawn_rows() {
             let (start, row) = ((columns.start as i32).max(-left) as usize, y as i32 + top);
             let (Some(colors), Ok(row)) =
                 (self.pixels[y * self.size[0] as usize..].get(start..columns.end), usize::try_from(row))
             else {
                 continue;
             };
-            let under =
-                picture.chunks_mut(width).nth(row).and_then(|row| row.get_mut((start as i32 + left) as usize..));
+            let under = picture
+                .get_mut(row * width..(row + 1) * width)
+                .and_then(|row| row.get_mut((start as i32 + left) as usize..));
             let under = under.unwrap_or_default();
             // Most overlays are clear or opaque throughout, which takes no multiplying.
             if colors.iter().fold(0, |any, &color| any | (color >> 24).wrapping_add(1) & 0xFE) == 0 {
                 for (pixel, &color) in under.iter_mut().zip(colors) {
-                    *pixel = if color >> 31 == 0 { *pixel } else { color & 0xFF_FFFF };
+                    *pixel ^= (*pixel ^ color & 0xFF_FFFF) & (color as i32 >> 31) as u32;
                 }
             } else {
                 for (pixel, &color) in under.iter_mut().zip(colors) {
@@ -257,7 +289,10 @@ mod tests {
         assert_eq!(drawn([5, 5], |surface| surface.ellipse([0, 0], [5, 5], PEN)), ".###. #+++# #+++# #+++# .###.");
         let corners = [[0, 0], [4, 0], [0, 4]];
         assert_eq!(drawn([5, 5], |surface| surface.polygon(&corners, PEN)), "##### #++#. #+#.. ##... #....");
-        assert_eq!(drawn([3, 2], |surface| surface.stamp([-1, 0], &[0xA000, 0x5800], PEN.line)), ".#. #.#");
+        assert_eq!(
+            drawn([3, 2], |surface| surface.stamp([-1, 1], [(0b101, PEN.line), (0b11000, PEN.fill)])),
+            "... .#+"
+        );
     }
 
     #[test]

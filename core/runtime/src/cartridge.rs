@@ -1,6 +1,10 @@
 //! What is known of the ROM that runs.
 
-use std::{borrow::Cow, cell::RefCell, collections::HashMap};
+use std::{
+    borrow::Cow,
+    cell::{Cell, RefCell},
+    collections::HashMap,
+};
 
 use nineisles_gameboy::{Address, GameBoy, Symbols};
 
@@ -10,6 +14,8 @@ pub struct Cartridge {
     pub checksum: u32,
     /// The name of its file without the ending, which is how BizHawk's scripts know a game.
     pub file_stem: RefCell<Option<String>>,
+    /// A guest script has written to the ROM or added a cheat. No state has that, and it outlasts the script.
+    pub(crate) is_altered: Cell<bool>,
     labels: RefCell<Cow<'static, Symbols>>,
     /// The labels that have been looked up. A replay carries only these.
     used_labels: RefCell<HashMap<String, Address>>,
@@ -22,6 +28,7 @@ impl Cartridge {
             title,
             checksum,
             file_stem: RefCell::default(),
+            is_altered: Cell::new(false),
             labels: RefCell::default(),
             used_labels: RefCell::default(),
         }

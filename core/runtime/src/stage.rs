@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use nineisles_gameboy::Picture;
-use nineisles_overlay::Surface;
+use nineisles_overlay::{Canvas, Surface, double_row};
 
 use crate::shared::Shared;
 
@@ -40,10 +40,7 @@ fn double(source: &Picture, rows: Range<usize>, target: &mut Picture, [left, top
     let width = target.width();
     for y in rows {
         let (upper, lower) = target.pixels_mut()[2 * (top + y) * width + 2 * left..].split_at_mut(width);
-        for ((upper, lower), &pixel) in upper.as_chunks_mut().0.iter_mut().zip(lower.as_chunks_mut().0).zip(&source[y])
-        {
-            (*upper, *lower) = ([pixel; 2], [pixel; 2]);
-        }
+        double_row(&source[y], upper, lower);
     }
 }
 
@@ -69,10 +66,16 @@ impl Stage {
         [0, 1].map(|axis| at[axis] / (index + 1) as f32 - corner[axis] as f32)
     }
 
+    /// With no margins, the layers at the game's scale can go straight onto its picture, which saves a copy of that.
+    pub fn lay_on_game(&mut self, canvas: &mut Canvas) {
+        for layer in self.layers.extract_if(.., |layer| !layer.is_fine && self.margins == [0; 4]) {
+            canvas.lay(&layer.surface.borrow(), layer.at);
+        }
+    }
+
     /// Makes the picture, unless `game` alone will do. No layer covers the `message_rows` of `game`.
     pub fn compose(&mut self, game: &Picture, message_rows: Range<usize>) {
         let (has_margins, [left, top, right, bottom]) = (self.margins != [0; 4], self.margins);
-        let has_layer = |is_fine| self.layers.iter().any(|layer| layer.is_fine == is_fine);
         let (corner, size) = ([left, top], [left + game.width() + right, top + game.height() + bottom]);
         let lay = |picture: &mut Picture, scale: usize| {
             for layer in self.layers.iter().filter(|layer| layer.is_fine == (scale == 2)) {
@@ -82,17 +85,15 @@ impl Stage {
         };
         let ([coarse, fine], mut whole) = (&mut self.pictures, game);
         self.shown = None;
-        if has_margins || has_layer(false) {
+        if has_margins {
             let picture = sized(coarse, size);
-            if has_margins {
-                picture.pixels_mut().fill(0);
-            }
+            picture.pixels_mut().fill(0);
             copy(game, 0..game.height(), picture, corner);
             lay(picture, 1);
             copy(game, message_rows.clone(), picture, corner);
             (whole, self.shown) = (picture, Some((0, corner)));
         }
-        if has_layer(true) {
+        if self.layers.iter().any(|layer| layer.is_fine) {
             let picture = sized(fine, size.map(|side| 2 * side));
             double(whole, 0..size[1], picture, [0, 0]);
             lay(picture, 2);

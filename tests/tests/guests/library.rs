@@ -30,6 +30,12 @@ fn files_are_read_from_the_folder_and_written_to_the_storage() {
 }
 
 #[test]
+fn a_script_can_print_all_of_memory_in_one_frame() {
+    let source = "for address = 0xC000, 0xDFFF do print(('%04X'):format(address), memory.read_u8(address)) end";
+    assert_eq!(Stand::with(BizHawk, source).printed(1).split(['|', '\n']).count(), 0x2000);
+}
+
+#[test]
 fn dates_go_both_ways() {
     let source = "local time = os.time({ year = 2024, month = 2, day = 29, hour = 3 }) local date = os.date('*t', time)
         print(os.date('!%Y-%m-%d %H:%M', 86400 * 365), date.day, date.hour, date.yday, date.wday, os.clock() < 60)";

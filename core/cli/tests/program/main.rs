@@ -5,6 +5,7 @@ mod documents;
 mod install;
 mod interrupted;
 mod stored;
+mod workbench;
 
 use std::{path::Path, process::Command};
 

@@ -5,7 +5,7 @@ local script = require("shared.script")
 
 local drawing = {}
 
-local integer, math_type = script.integer, math.type
+local integer = script.integer
 local WHITE = 0xFFFFFFFF
 
 local colors = { transparent = 0x00FFFFFF }
@@ -13,8 +13,8 @@ local colors = { transparent = 0x00FFFFFF }
 ---A number is 0xAARRGGBB. A string is a name of the web's, "#RRGGBB" or "#AARRGGBB".
 ---@return integer?
 function drawing.color(value)
-  if math_type(value) == "integer" or value == nil then return value end
-  if type(value) ~= "string" then return integer(value) end
+  if value == nil or colors[value] then return colors[value] end
+  if type(value) ~= "string" then return value end
   if not colors[value] then
     local digits = value:match("^#(%x+)$")
     local color = digits and tonumber(digits, 16) | (#digits <= 6 and 0xFF000000 or 0) or guest.color(value:lower())

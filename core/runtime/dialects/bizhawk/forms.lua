@@ -8,6 +8,7 @@ local forms = {}
 script.globals.forms = forms
 
 ---@class Widget
+---@field handle integer
 ---@field kind string
 ---@field properties table<string, any>
 ---@field clicks function[]
@@ -119,9 +120,7 @@ function forms.destroy(handle)
   local form = widgets[handle]
   if not form or not form.controls then return false end
   windows.remove(form.window)
-  for other, widget in pairs(widgets) do
-    if widget == form then widgets[other] = nil end
-  end
+  widgets[handle] = nil
   for _, control in ipairs(form.controls) do widgets[control.handle] = nil end
   if form.on_close then script.call(form.on_close) end
   return true

@@ -43,14 +43,14 @@ end
 local function swapped(number, size) return (string.unpack(">I" .. size, string.pack("<I" .. size, number))) end
 
 ---Makes the functions that both libraries have.
----@param default fun(): Domain
+---@param default fun(): MemoryDomain
 local function library_for(default)
   local library = {}
   local function pick(name) return name and named(name) or default() end
 
   local function add_numbers(suffix, size, is_big_endian)
     local function read(address, name)
-      local domain = name and named(name) or default()
+      local domain = name and (domains[name] or named(name)) or default()
       local number = domain.read(address, size) or outside(domain)
       return is_big_endian and swapped(number, size) or number
     end

@@ -8,7 +8,7 @@ local globals, integer, read_around = script.globals, script.integer, machine.re
 local C = globals.C
 
 ---Gives `object` the functions that read and write a domain.
----@param domain Domain
+---@param domain MemoryDomain
 local function add_access(object, domain)
   for size = 1, 4 do
     if size ~= 3 then

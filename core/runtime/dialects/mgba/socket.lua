@@ -75,12 +75,6 @@ function Tcp:poll()
   if self:hasdata() then self.received:fire(self) end
 end
 
-for _, method in ipairs({ "bind", "connect" }) do
-  socket[method] = function(host, port)
-    local own = socket.tcp()
-    local is_open, cause = own[method](own, host, port)
-    return is_open and own, cause
-  end
-end
+luasocket.add_openers(socket)
 
 return function() polled:fire() end

@@ -7,33 +7,38 @@ local console, Buffer = {}, {}
 script.globals.console, Buffer.__index = console, Buffer
 
 local integer = script.integer
-local MAX_SIDE = 1000
+local MAX_SIDE, MAX_WAITING = 1000, 500
 
 for name, prefix in pairs({ log = "", warn = "[WARNING] ", error = "[ERROR] " }) do
   console[name] = function(_, text) windows.write(prefix .. tostring(text) .. "\n") end
 end
 
 function console.createBuffer(_, name)
-  local buffer = setmetatable({ lines = {}, x = 0, y = 0, width = 80, height = 24 }, Buffer)
-  local function lines() return buffer.lines end
+  local buffer = setmetatable({ lines = {}, waiting = {}, x = 0, y = 0, width = 80, height = 24 }, Buffer)
+  local function lines() return buffer:settled().lines end
   buffer.window = windows.add({ title = name or "Buffer", lines = lines, is_printed = true })
   return buffer
 end
 
-function Buffer:getX() return self.x end
-function Buffer:getY() return self.y end
+function Buffer:getX() return self:settled().x end
+function Buffer:getY() return self:settled().y end
 function Buffer:cols() return self.width end
 function Buffer:rows() return self.height end
 function Buffer:setName(name) self.window.title = name end
-function Buffer:clear() self.lines, self.x, self.y = {}, 0, 0 end
-function Buffer:advance(columns) self:moveCursor(self.x + columns, self.y) end
+function Buffer:clear() self.lines, self.waiting, self.x, self.y = {}, {}, 0, 0 end
+function Buffer:advance(columns) self:moveCursor(self:getX() + columns, self.y) end
 
 local function within(number, least, most) return math.min(math.max(integer(number), least), most) end
 
 function Buffer:setSize(width, height)
+  self:settled()
   self.width, self.height = within(width, 1, MAX_SIDE), within(height, 1, MAX_SIDE)
 end
-function Buffer:moveCursor(x, y) self.x, self.y = within(x, 0, self.width - 1), within(y, 0, MAX_SIDE - 1) end
+
+function Buffer:moveCursor(x, y)
+  self:settled()
+  self.x, self.y = within(x, 0, self.width - 1), within(y, 0, MAX_SIDE - 1)
+end
 
 local function length(text) return utf8.len(text) or #text end
 
@@ -66,9 +71,15 @@ local function put(buffer, text)
   buffer.x = x + size
 end
 
+---Scripts write a buffer afresh in every frame, mostly unseen. So text is laid out only when that is needed.
 function Buffer:print(text)
-  local start = 1
-  text = tostring(text)
+  self.waiting[#self.waiting + 1] = tostring(text)
+  if #self.waiting == MAX_WAITING then self:settled() end
+end
+
+function Buffer:settled()
+  local text, start = table.concat(self.waiting), 1
+  self.waiting = {}
   while start <= #text do
     local stop = text:find("[\n\t\r]", start) or #text + 1
     if stop > start then put(self, text:sub(start, stop - 1)) end
@@ -76,6 +87,7 @@ function Buffer:print(text)
     if control == "\n" then next_line(self) elseif control == "\t" then put(self, (" "):rep(4 - self.x % 4)) end
     start = stop + 1
   end
+  return self
 end
 
 return console

@@ -128,6 +128,7 @@ end
 function File:read(...)
   check(self)
   if not self.mode:find("[r+]") then return nil, "Bad file descriptor", 9 end
+  ---@type any[]
   local results = select("#", ...) == 0 and { "l" } or { ... }
   for index = 1, #results do
     results[index] = read_one(self, results[index])

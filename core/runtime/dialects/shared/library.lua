@@ -147,6 +147,7 @@ function os.date(format, time)
   local is_utc, rest = (format or "%c"):match("^(!?)(.*)")
   local function text(wanted) return guest.date(wanted, time and integer(time), is_utc == "!") end
   if rest:sub(1, 2) ~= "*t" then return text(rest) end
+  ---@type table<string, any>
   local date = { isdst = false }
   for name, number in text("year%Y month%m day%d hour%H min%M sec%S wday%w yday%j"):gmatch("(%a+)(%d+)") do
     date[name] = tonumber(number)

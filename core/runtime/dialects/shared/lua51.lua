@@ -1,6 +1,6 @@
 -- What Lua 5.1 had and 5.4 has dropped. It took a fraction wherever it wanted a whole number, too.
 -- luacheck: globals math string table
----@diagnostic disable: duplicate-set-field, deprecated, inject-field
+---@diagnostic disable: duplicate-set-field, deprecated, inject-field, redundant-parameter
 
 require("shared.library")
 local script = require("shared.script")
@@ -20,21 +20,42 @@ string.__join = setmetatable(JOIN, {
   end,
 })
 
+local function has_fraction(...)
+  for index = 1, select("#", ...) do
+    if math_type((select(index, ...))) == "float" then return true end
+  end
+end
+
+---The conversions of the templates that have been seen lately.
+local conversions, template_count = {}, 0
+
+local function conversions_of(template)
+  if template_count == 256 then conversions, template_count = {}, 0 end
+  local list = {}
+  for conversion in template:gmatch("%%[-+ #%d.]*(.)") do list[#list + 1] = conversion ~= "%" and conversion or nil end
+  conversions[template], template_count = list, template_count + 1
+  return list
+end
+
+local TAKES_INTEGER = { c = true, d = true, i = true, o = true, u = true, x = true, X = true }
+
 local function format_with_fractions(template, ...)
-  local values, index = table.pack(...), 0
-  for conversion in template:gmatch("%%[-+ #%d.]*(.)") do
-    index = index + (conversion == "%" and 0 or 1)
+  local values = { ... }
+  for index, conversion in ipairs(conversions[template] or conversions_of(template)) do
     if math_type(values[index]) == "float" then
-      if conversion:find("[cdiouxX]") then values[index] = integer(values[index]) end
+      if TAKES_INTEGER[conversion] then values[index] = integer(values[index]) end
       if conversion == "s" and script.is_lua51 then values[index] = written(values[index]) end
     end
   end
-  return format(template, table.unpack(values, 1, values.n))
+  return format(template, table.unpack(values, 1, select("#", ...)))
 end
 
 function string.format(template, ...)
-  for index = 1, select("#", ...) do
-    if math_type((select(index, ...))) == "float" then return format_with_fractions(template, ...) end
+  local first, second, third, fourth = ...
+  -- Scripts do this many times in a frame, and a loop over the values would take longer than the formatting.
+  if first ~= nil and math_type(first) == "float" or second ~= nil and math_type(second) == "float"
+    or third ~= nil and math_type(third) == "float" or fourth ~= nil and has_fraction(...) then
+    return format_with_fractions(template, ...)
   end
   return format(template, ...)
 end

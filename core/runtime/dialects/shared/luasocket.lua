@@ -147,14 +147,18 @@ end
 
 Tcp.shutdown = Common.close
 
-local function opening(method)
-  return function(host, port)
-    local tcp = socket.tcp()
-    local is_open, cause = tcp[method](tcp, host, port)
-    return is_open and tcp, cause
+---Gives a library that has `tcp` its `bind` and `connect`.
+---@param library table<string, any>
+function socket.add_openers(library)
+  for _, method in ipairs({ "bind", "connect" }) do
+    library[method] = function(host, port)
+      local tcp = library.tcp()
+      local is_open, cause = tcp[method](tcp, host, port)
+      return is_open and tcp, cause
+    end
   end
 end
-socket.bind, socket.connect = opening("bind"), opening("connect")
+socket.add_openers(socket)
 
 -- UDP
 

@@ -4,24 +4,25 @@ local script = require("shared.script")
 
 local machine = {}
 
-local integer, math_type, read8 = script.integer, math.type, memory.read8
+local integer, read8 = script.integer, memory.read8
 
 -- Memories
 
----@class Domain
+---@class MemoryDomain
 ---@field size integer
 ---@field read fun(offset: number, size: integer): integer? little-endian, or nil outside it
 ---@field bytes fun(offset: integer, size: integer): string
 ---@field write fun(offset: integer, bytes: string)
 
 ---A part of the CPU's addresses.
----@return Domain
+---@return MemoryDomain
 function machine.window(start, size)
   return {
     size = size,
     read = function(offset, count)
-      if math_type(offset) ~= "integer" then offset = integer(offset) end
+      offset = offset // 1 | 0
       if offset < 0 or offset + count > size then return nil end
+      if count == 1 then return read8(start + offset) end
       local number = read8(start + offset)
       for index = 1, count - 1 do number = number | read8(start + offset + index) << 8 * index end
       return number
@@ -34,7 +35,7 @@ end
 machine.bus = machine.window(0, 0x10000)
 
 ---A memory with all its banks.
----@return Domain
+---@return MemoryDomain
 function machine.domain(name)
   return {
     size = memory.size(name),
@@ -45,7 +46,7 @@ function machine.domain(name)
 end
 
 ---Reads a number at an offset that goes round the end of the domain.
----@param domain Domain
+---@param domain MemoryDomain
 function machine.read_around(domain, offset, size)
   local number = domain.read(offset, size)
   if number or domain.size == 0 then return number or (1 << 8 * size) - 1 end
@@ -54,7 +55,7 @@ function machine.read_around(domain, offset, size)
   return number
 end
 
----@param domain Domain
+---@param domain MemoryDomain
 function machine.write_around(domain, offset, value, size)
   for index = 0, domain.size > 0 and size - 1 or -1 do
     domain.write((integer(offset) + index) % domain.size, string.char(integer(value) >> 8 * index & 0xFF))

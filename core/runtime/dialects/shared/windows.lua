@@ -37,6 +37,14 @@ end
 -- The console
 
 local console, unfinished = {}, ""
+---Each `print` costs much work, so past this many in a frame the rest go out together.
+local PRINTS_PER_FRAME, prints, unprinted = 100, 0, {}
+
+local function print_the_rest()
+  if #unprinted > 0 then print(table.concat(unprinted, "\n")) end
+  prints, unprinted = 0, {}
+end
+
 windows.add({ title = "Console", lines = function() return table.move(console, 1, #console, 1, {}) end })
 
 function windows.write(text)
@@ -48,14 +56,18 @@ function windows.write(text)
     if #console == CONSOLE_LINES then table.remove(console, 1) end
     console[#console + 1], start = text:sub(start, math.min(ending - 1, start + MAX_LINE_SIZE)), ending + 1
   end
-  if start > 1 then print(text:sub(1, start - 2)) end
   unfinished = text:sub(start)
+  if start == 1 then return end
+  prints = prints + 1
+  local lines = text:sub(1, start - 2)
+  if prints <= PRINTS_PER_FRAME then print(lines) else unprinted[#unprinted + 1] = lines end
 end
 
 function windows.clear_console() console = {} end
 
 function windows.close()
   if unfinished ~= "" then windows.write("\n") end
+  print_the_rest()
   for _, window in ipairs(open) do
     if window.is_printed then print("[" .. window.title .. "]\n" .. table.concat(window.lines(), "\n")) end
   end
@@ -96,6 +108,7 @@ end
 
 ---Shows the margins, and in the right one the windows that belong there.
 function windows.draw()
+  if prints > 0 then print_the_rest() end
   local margins = windows.margins
   local left, top, right, bottom = margins[1], margins[2], margins[3], margins[4]
   local x, y = 2 * (160 + right), -2 * top

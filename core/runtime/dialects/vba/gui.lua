@@ -9,7 +9,7 @@ script.globals.gui = own_gui
 
 local globals, integer = script.globals, script.integer
 local WHITE, BLACK, FAINT_WHITE = 0xFFFFFFFF, 0x000000FF, 0xFFFFFF3F
-local MAX_CACHED_IMAGES = 256
+local MAX_CACHED_IMAGES, MAX_KNOWN_COLORS = 256, 1024
 
 local image, is_drawn, opacity = gui.new_image(160, 144), false, 255
 
@@ -56,17 +56,32 @@ local function parse(value, default)
   return default or error("unknown colour " .. value, 0)
 end
 
+---The colours that have been worked out lately, at the present opacity.
+local known, known_count = {}, 0
+
 ---As the core has it, and faded by `gui.opacity`.
 local function color(value, default)
+  if value == nil then value = default end
+  if known[value] then return known[value] end
   local parsed = parse(value, default)
-  local alpha = (parsed & 0xFF) * opacity // 255
-  return (alpha < 255 and alpha or 255) << 24 | parsed >> 8
+  local own = math.min((parsed & 0xFF) * opacity // 255, 255) << 24 | parsed >> 8
+  if known_count == MAX_KNOWN_COLORS then known, known_count = {}, 0 end
+  if math.type(value) == "integer" or NAMED[value] or type(value) == "string" and value:sub(1, 1) == "#" then
+    known[value], known_count = own, known_count + 1
+  end
+  return own
 end
 
 local function channels(parsed) return parsed >> 24, parsed >> 16 & 0xFF, parsed >> 8 & 0xFF, parsed & 0xFF end
 
 function own_gui.parsecolor(value) return channels(parse(value)) end
-function own_gui.opacity(share) opacity = math.max(integer(255 * share), 0) end
+
+function own_gui.opacity(share)
+  local old = opacity
+  opacity = math.max(integer(255 * share), 0)
+  if opacity ~= old then known, known_count = {}, 0 end
+end
+
 function own_gui.transparency(level) own_gui.opacity((4 - level) / 4) end
 function own_gui.pixel(x, y, ink) canvas():pixel(x, y, color(ink, WHITE)) end
 
@@ -78,11 +93,11 @@ function own_gui.line(x, y, to_x, to_y, ink, skips_first)
 end
 
 function own_gui.box(x, y, to_x, to_y, fill, line)
-  x, y, to_x, to_y = integer(x), integer(y), integer(to_x), integer(to_y)
+  x, y, to_x, to_y = x // 1, y // 1, to_x // 1, to_y // 1
   if x > to_x then x, to_x = to_x, x end
   if y > to_y then y, to_y = to_y, y end
-  fill = parse(fill, FAINT_WHITE)
-  canvas():rect(x, y, to_x - x + 1, to_y - y + 1, color(line, fill | 0xFF), color(fill))
+  line = known[line] or color(line, parse(fill, FAINT_WHITE) | 0xFF)
+  canvas():rect(x, y, to_x - x + 1, to_y - y + 1, line, color(fill, FAINT_WHITE))
 end
 
 function own_gui.text(x, y, message, ink, outline)

@@ -8,12 +8,11 @@ script.globals.memory = own_memory
 
 local integer, read_around, signed = script.integer, machine.read_around, machine.signed
 
-local read8, math_type = memory.read8, math.type
+local read8 = memory.read8
 
 ---VBA gives back what was written to the sound registers, where the CPU would read ones.
 local function read_byte(address)
-  if math_type(address) ~= "integer" then address = integer(address) end
-  address = address & 0xFFFF
+  address = address // 1 & 0xFFFF
   if address < 0xFF10 or address > 0xFF3F or address >= 0xFF24 and address < 0xFF30 then return read8(address) end
   local registers, wave = emu.sound()
   return address < 0xFF30 and registers:byte(address - 0xFF0F) or wave:byte(address - 0xFF2F)

@@ -57,10 +57,20 @@ const MODULES: &[(&str, &str)] = modules![
 pub struct GuestWishes {
     /// The machine is not to run in the next frame.
     pub is_held: bool,
+    /// How many frames in a row it has been held for.
+    pub held_frames: u32,
     /// In place of the stick, for the next frame.
     pub tilt: Option<[i16; 2]>,
     /// Codes to add, or else to remove.
     pub cheats: Vec<(String, bool)>,
+}
+
+impl GuestWishes {
+    /// Whether the machine is held in this frame.
+    pub fn take_hold(&mut self) -> bool {
+        self.held_frames = if std::mem::take(&mut self.is_held) { self.held_frames.saturating_add(1) } else { 0 };
+        self.held_frames > 0
+    }
 }
 
 pub struct GuestApi {

@@ -32,7 +32,10 @@ pub struct Pixels(pub i32);
 
 impl FromLua for Pixels {
     fn from_lua(value: Value, lua: &Lua) -> Result<Self> {
-        Ok(Pixels(f64::from_lua(value, lua)?.floor().clamp(-REACH, REACH) as i32))
+        Ok(Pixels(match value {
+            Value::Integer(whole) => whole.clamp(-REACH as i64, REACH as i64) as i32,
+            other => f64::from_lua(other, lua)?.floor().clamp(-REACH, REACH) as i32,
+        }))
     }
 }
 

@@ -45,7 +45,8 @@ fn pen(Color(line): Color, Color(fill): Color, width: Option<Pixels>) -> Pen {
 }
 
 fn cell_font(name: Option<&LuaString>) -> Result<&'static CellFont> {
-    let is_named = |font: &&CellFont| name.is_none_or(|name| name == font.name);
+    let name = name.map(LuaString::as_bytes);
+    let is_named = |font: &&CellFont| name.as_ref().is_none_or(|name| **name == *font.name.as_bytes());
     let names = || CellFont::all().iter().map(|font| font.name).collect::<Vec<_>>().join(", ");
     CellFont::all().iter().find(is_named).ok_or_else(|| refusal(format!("a font here is one of {}", names())))
 }
@@ -243,6 +244,7 @@ impl ImagesApi {
         self.taken_since_collection.update(|taken| taken + bytes);
         if self.taken_since_collection.get() > BYTES_PER_COLLECTION {
             self.taken_since_collection.set(bytes);
+            self.handle.meter.spend_on_bytes(lua.used_memory())?;
             lua.gc_collect()?;
         }
         self.handle.meter.hold_memory(bytes)?;

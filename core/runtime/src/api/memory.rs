@@ -122,6 +122,7 @@ impl MemoryApi {
             return Err(refusal("the ROM is not in save states, so a write to it could not be rolled back"));
         }
         within(self.machine.borrow_mut().memory_mut(domain), offset, bytes.len())?.copy_from_slice(&bytes);
+        self.cartridge.is_altered.update(|is_altered| is_altered || matches!(domain, Memory::Rom));
         self.referee.taint(Practice::MemoryWrite);
         self.handle.meter.spend_on_bytes(bytes.len())
     }

@@ -21,6 +21,7 @@ use crate::{
 /// The sound of a frame in which the machine has not run.
 static SILENCE: [[i16; 2]; 804] = [[0; 2]; 804];
 const FRAMES_PER_SECOND_EVENT: u64 = 60;
+const LONG_HOLD_FRAMES: u32 = 60;
 
 impl Game {
     /// The last frame's picture, with all that was drawn over it and any margin beside it.
@@ -144,8 +145,7 @@ impl Game {
 
     /// Tells of the coming frame. Returns whether the machine is to run it, which it is not if a script has stopped it.
     fn begin_frame(&self) -> bool {
-        let is_stopped =
-            || std::mem::take(&mut self.guests.wishes.borrow_mut().is_held) | self.parts.clock.borrow().pace.is_paused;
+        let is_stopped = || self.guests.wishes.borrow_mut().take_hold() | self.parts.clock.borrow().pace.is_paused;
         if self.parts.controls.borrow().pressed.buttons() != Buttons::NONE
             && std::mem::take(&mut self.parts.clock.borrow_mut().pace.is_paused)
         {
@@ -313,6 +313,7 @@ impl Game {
         self.pass_on_run_events();
         self.keeper.end_frame();
         self.gateway.follow(Timeline::FrameEnded(self.tick()));
+        self.parts.screen.draw(|canvas| self.parts.screen.stage.borrow_mut().lay_on_game(canvas));
         let message_rows = self.draw_messages();
         self.draw_margin();
         let machine = self.parts.machine.borrow();
@@ -328,8 +329,13 @@ impl Game {
         if let Answer::Text(notice) = self.gateway.ask_privately(&Query::Notice) {
             top = self.parts.screen.draw(|canvas| draw_message(canvas, &notice, top));
         }
-        if self.parts.clock.borrow().pace.is_paused && !self.parts.menu.is_open() {
-            top = self.parts.screen.draw(|canvas| draw_message(canvas, "Paused by a script. Press a button.", top));
+        let standstill = match (self.parts.clock.borrow().pace.is_paused, self.guests.wishes.borrow().held_frames) {
+            (true, _) => Some("Paused by a script. Press a button."),
+            (false, LONG_HOLD_FRAMES..) => Some("A script is waiting."),
+            _ => None,
+        };
+        if let Some(text) = standstill.filter(|_| !self.parts.menu.is_open()) {
+            top = self.parts.screen.draw(|canvas| draw_message(canvas, text, top));
         }
         top.max(0) as usize..bottom as usize
     }

@@ -40,7 +40,8 @@ impl Game {
 
     /// A second instance has no guests, so it can neither run them nor list them in the menu.
     fn is_beyond_second_instance(&self) -> bool {
-        self.has_guests() || self.parts.menu.is_open() && !self.guests.roster.borrow().entries.is_empty()
+        let may_list_guests = self.parts.menu.is_open() && !self.guests.roster.borrow().entries.is_empty();
+        self.has_guests() || may_list_guests || self.cartridge().is_altered.get()
     }
 
     /// Replies to a second instance's [`crate::host::Follower`].
@@ -70,6 +71,9 @@ impl Game {
 
     /// Call this before each frame. Returns whether a guest runs in it.
     pub(super) fn admit_guests(&mut self) -> bool {
+        if self.cartridge().is_altered.get() {
+            self.parts.referee.taint(Practice::AlteredGame);
+        }
         if self.guests.table.borrow().mods.is_empty() {
             return false;
         }
@@ -121,6 +125,7 @@ impl Game {
                 self.gateway.complain(cause.to_string());
             }
         }
+        self.cartridge().is_altered.set(true);
         self.note_changed_cheats();
     }
 

@@ -18,7 +18,7 @@ local MEMORIES = {
 }
 local SEARCHED_MEMORIES = 3
 
----A place is the number of a memory, an offset in it, and a size in bytes.
+---The number of a memory, an offset in it, and a size in bytes.
 ---@alias Spot { memory: integer, offset: integer, size: integer }
 
 local function name_of(spot)
@@ -29,7 +29,6 @@ local function name_of(spot)
 end
 
 local function size_of(number) return memory.size(MEMORIES[number].name) end
-local function contents_of(number) return memory.read_domain(MEMORIES[number].name, 0, size_of(number)) end
 
 local function value_at(spot)
   return (string.unpack("<I" .. spot.size, memory.read_domain(MEMORIES[spot.memory].name, spot.offset, spot.size)))
@@ -133,60 +132,48 @@ local TESTS = {
   { "Less", function(new, old) return new < old end },
 }
 
----`old` is the memory at the last step. `left` lists the offsets that are left, and is nil while all are.
----@alias Search { memory: integer, size: integer, old: string?, left: string? }
+---A search is kept in parts, because a long string makes all of a mod's work dearer. `old` is a part as it was at the
+---last step, and `left` has a byte for each offset in it that is left.
+---@alias Search { memory: integer, size: integer, count: integer, parts: { old: string, left: string }[] }
 
----Each offset is written as a letter of UTF-8, because a mod can make and read thousands of those in one call.
-local FIRST_LETTER, LETTER_SIZE, BATCH = 0x10000, 4, 1024
+local PART_SIZE = 256
 ---Of a larger cartridge RAM only this much is searched, to stay within a frame's work.
 local MAX_SEARCHED = 0x8000
 
 ---@return Search
-local function search() return storage.get("search " .. GAME) or { memory = 1, size = 1 } end
+local function search() return storage.get("search " .. GAME) or { memory = 1, size = 1, count = 0, parts = {} } end
 
-local function count_of(current)
-  if current.left then return #current.left // LETTER_SIZE end
-  return math.min(size_of(current.memory), MAX_SEARCHED) - current.size + 1
-end
-
----The letters of the results from `first` to `last`.
-local function letters_of(current, first, last)
-  if current.left then
-    return { utf8.codepoint(current.left:sub(LETTER_SIZE * (first - 1) + 1, LETTER_SIZE * last), 1, -1) }
-  end
-  local letters = {}
-  for index = first, last do letters[#letters + 1] = FIRST_LETTER + index - 1 end
-  return letters
+---With the byte after it, if a value that starts in it can reach that.
+local function read_part(current, index)
+  local start = (index - 1) * PART_SIZE
+  local size = math.min(PART_SIZE + current.size - 1, size_of(current.memory) - start)
+  return memory.read_domain(MEMORIES[current.memory].name, start, size)
 end
 
 local function start_search(number, size)
-  storage.set("search " .. GAME, { memory = number, size = size, old = contents_of(number) })
-end
-
----The bytes of the memory that is searched, as a list.
-local function bytes_of(contents)
-  local bytes = {}
-  for at = 1, math.min(#contents, MAX_SEARCHED), BATCH do
-    table.move({ contents:sub(at, at + BATCH - 1):byte(1, -1) }, 1, BATCH, at, bytes)
+  local current, all = { memory = number, size = size, count = 0, parts = {} }, ""
+  for offset = 0, PART_SIZE - 1 do all = all .. string.char(offset) end
+  for index = 1, (math.min(size_of(number), MAX_SEARCHED) - 1) // PART_SIZE + 1 do
+    local old = read_part(current, index)
+    current.parts[index] = { old = old, left = all:sub(1, #old - size + 1) }
+    current.count = current.count + #old - size + 1
   end
-  return bytes
+  storage.set("search " .. GAME, current)
 end
 
 local function narrow(test)
-  local current, parts = search(), {}
-  local contents, count, high = contents_of(current.memory), count_of(current), current.size == 2 and 256 or 0
-  local new, old = bytes_of(contents), bytes_of(current.old or contents)
-  for first = 1, count, BATCH do
-    local kept = {}
-    for _, letter in ipairs(letters_of(current, first, math.min(first + BATCH - 1, count))) do
-      local at = letter - FIRST_LETTER + 1
-      if test(new[at] + high * (new[at + 1] or 0), old[at] + high * (old[at + 1] or 0)) then
-        kept[#kept + 1] = letter
-      end
+  local current = search()
+  local high = current.size == 2 and 256 or 0
+  current.count = 0
+  for index, part in ipairs(current.parts) do
+    local contents, kept = read_part(current, index), {}
+    local new, old = { contents:byte(1, -1) }, { part.old:byte(1, -1) }
+    for _, offset in ipairs({ part.left:byte(1, -1) }) do
+      local now = new[offset + 1] + high * (new[offset + 2] or 0)
+      if test(now, old[offset + 1] + high * (old[offset + 2] or 0)) then kept[#kept + 1] = offset end
     end
-    parts[#parts + 1] = utf8.char(table.unpack(kept))
+    part.old, part.left, current.count = contents, string.char(table.unpack(kept)), current.count + #kept
   end
-  current.old, current.left = contents, table.concat(parts)
   storage.set("search " .. GAME, current)
 end
 
@@ -198,14 +185,14 @@ gui.page("search", function()
       help = "Takes every address, as it is now.",
       on_select = function() start_search(current.memory, current.size) end,
     },
-    { label = "Results", value = tostring(count_of(current)), on_select = function() gui.open("results") end },
+    { label = "Results", value = tostring(current.count), on_select = function() gui.open("results") end },
     { label = "Equal to", help = "Keeps those that have a value now.", on_select = function() gui.open("equal") end },
   }
   for _, test in ipairs(TESTS) do
     items[#items + 1] = {
       label = test[1],
-      help = current.old and "Keeps those that are so, since the last step." or "Start first, and then play on.",
-      on_select = current.old and function() narrow(test[2]) end,
+      help = current.count > 0 and "Keeps those that are so, since the last step." or "Start first, and then play on.",
+      on_select = current.count > 0 and function() narrow(test[2]) end or nil,
     }
   end
   items[#items + 1] = {
@@ -227,14 +214,19 @@ end)
 
 gui.page("results", function()
   local current = search()
-  local function item(index)
-    local offset = letters_of(current, index, index)[1] - FIRST_LETTER
-    local old = current.old and "It was " .. string.unpack("<I" .. current.size, current.old, offset + 1)
-      .. " at the last step."
-    return spot_item({ memory = current.memory, offset = offset, size = current.size }, old)
+  local function item(place)
+    for index, part in ipairs(current.parts) do
+      if place <= #part.left then
+        local offset = part.left:byte(place)
+        local help = ("It was %d at the last step."):format((string.unpack("<I" .. current.size, part.old, offset + 1)))
+        offset = (index - 1) * PART_SIZE + offset
+        return spot_item({ memory = current.memory, offset = offset, size = current.size }, help)
+      end
+      place = place - #part.left
+    end
   end
-  local count = count_of(current)
-  return { title = "Results", text = count == 0 and "None is left." or nil, count = count, item = item }
+  local text = current.count == 0 and "There are none." or nil
+  return { title = "Results", text = text, count = current.count, item = item }
 end)
 
 -- Hex view

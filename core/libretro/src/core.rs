@@ -11,7 +11,7 @@ use nineisles_runtime::{Game, Purpose, Report, host::Follower, settings};
 use crate::{
     battery::Battery,
     blend::Blender,
-    frontend::Frontend,
+    frontend::{Enlargement, Frontend},
     input::Input,
     keyboard,
     link::{self, TOKEN_SIZE},
@@ -154,13 +154,14 @@ impl Core {
         }
     }
 
-    pub fn run(&mut self) {
+    /// Runs a frame, for [`Self::present`] to pass on once the frontend has made any room that it needs.
+    pub fn run(&mut self) -> Option<Enlargement> {
         let is_in_netplay = self.game.as_ref().is_some_and(|game| game.is_in_netplay());
         if options::have_changed(&self.frontend) || is_in_netplay != self.is_in_netplay {
             self.apply_options();
         }
         let (pad, stick) = self.input.read();
-        let Some(game) = &mut self.game else { return };
+        let game = self.game.as_mut()?;
         if !self.has_crashed {
             let is_first = self.role.decide(game, &mut self.battery).is_some();
             self.pace.observe(&self.frontend, game, is_first);
@@ -172,6 +173,12 @@ impl Core {
             Game::run_frame(game, pad);
             self.battery.count_frame();
         }
+        // A second instance shows the pictures of the first, which has made room for them.
+        game.with_picture(|picture| self.frontend.make_room_for(picture)).filter(|_| !matches!(self.role, Role::Second))
+    }
+
+    pub fn present(&mut self) {
+        let Some(game) = &mut self.game else { return };
         pass_on_reports(game, &self.frontend);
         self.frontend.set_rumble(game.is_rumbling() && !self.has_crashed);
         game.with_picture(|picture| self.frontend.show(self.blender.as_mut().map_or(picture, |it| it.blend(picture))));

@@ -26,6 +26,21 @@ pub struct Frontend {
     max_size: [usize; 2],
 }
 
+pub struct Enlargement {
+    environment: retro_environment_t,
+    info: retro_system_av_info,
+}
+
+impl Enlargement {
+    /// RetroArch restarts its drivers and calls back into the core meanwhile, so the core must not be locked.
+    pub fn announce(mut self) {
+        if let Some(environment) = self.environment {
+            // SAFETY: the command takes this struct.
+            unsafe { environment(RETRO_ENVIRONMENT_SET_SYSTEM_AV_INFO, (&raw mut self.info).cast()) };
+        }
+    }
+}
+
 pub fn c_string(text: &str) -> CString {
     CString::new(text.replace('\0', "\\0")).unwrap_or_default()
 }
@@ -160,14 +175,18 @@ impl Frontend {
         retro_system_av_info { geometry: self.geometry(), timing }
     }
 
+    /// If `picture` is larger than any that the frontend expects, returns the call that tells it so.
+    pub fn make_room_for(&mut self, picture: &Picture) -> Option<Enlargement> {
+        let size = [picture.width(), picture.height()];
+        (size[0] > self.max_size[0] || size[1] > self.max_size[1]).then(|| {
+            (self.size, self.max_size) = (size, [size[0].max(size[1]).next_power_of_two(); 2]);
+            Enlargement { environment: self.environment, info: self.av_info() }
+        })
+    }
+
     pub fn show(&mut self, picture: &Picture) {
         let size = [picture.width(), picture.height()];
-        let is_resized = std::mem::replace(&mut self.size, size) != size;
-        if size[0] > self.max_size[0] || size[1] > self.max_size[1] {
-            self.max_size = [size[0].max(size[1]).next_power_of_two(); 2];
-            // SAFETY: the command takes this struct.
-            unsafe { self.call(RETRO_ENVIRONMENT_SET_SYSTEM_AV_INFO, &mut self.av_info()) };
-        } else if is_resized {
+        if std::mem::replace(&mut self.size, size) != size {
             // SAFETY: the command takes this struct.
             unsafe { self.call(RETRO_ENVIRONMENT_SET_GEOMETRY, &mut self.geometry()) };
         }

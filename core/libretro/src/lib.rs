@@ -140,7 +140,10 @@ pub extern "C" fn retro_reset() {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn retro_run() {
-    with_core(Core::run);
+    if let Some(enlargement) = with_core(Core::run) {
+        enlargement.announce();
+    }
+    with_core(Core::present);
 }
 
 #[unsafe(no_mangle)]

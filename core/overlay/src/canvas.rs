@@ -29,10 +29,15 @@ impl CoveredPixels {
         self.spans.resize(picture.len() / width, 0..0);
         for y in rows {
             let span = &mut self.spans[y];
-            let [first, end] =
-                if span.start == span.end { [columns.start; 2] } else { [span.start, span.end].map(usize::from) };
-            for part in [columns.start..first, end..columns.end].into_iter().filter(|part| !part.is_empty()) {
-                self.pixels[y * width..][part.clone()].copy_from_slice(&picture[y * width..][part]);
+            let (first, end) = if span.start == span.end {
+                (columns.start, columns.start)
+            } else {
+                (span.start.into(), span.end.into())
+            };
+            for part in [columns.start..first, end..columns.end] {
+                if !part.is_empty() {
+                    self.pixels[y * width..][part.clone()].copy_from_slice(&picture[y * width..][part]);
+                }
             }
             *span = columns.start.min(first) as u16..columns.end.max(end) as u16;
         }
@@ -70,10 +75,11 @@ impl<'a> Canvas<'a> {
 
     /// Keeps the pixels of a box that is about to be drawn on. Returns those of its rows and columns that are on screen.
     fn claim(&mut self, at: [i32; 2], size: [i32; 2]) -> (Range<usize>, Range<usize>) {
-        let [columns, rows] = [0, 1].map(|axis| {
-            let [start, end] = [at[axis], at[axis] + size[axis].max(0)].map(|end| end.clamp(0, self.size[axis]));
-            start as usize..end as usize
-        });
+        let visible = |axis: usize| {
+            at[axis].clamp(0, self.size[axis]) as usize
+                ..(at[axis] + size[axis].max(0)).clamp(0, self.size[axis]) as usize
+        };
+        let (columns, rows) = (visible(0), visible(1));
         if let Some(covered) = &mut self.covered {
             covered.keep(self.pixels, self.size[0] as usize, rows.clone(), &columns);
         }

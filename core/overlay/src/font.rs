@@ -2,6 +2,8 @@
 
 use std::{collections::HashMap, sync::LazyLock};
 
+use font8x8::legacy::LATIN_LEGACY;
+
 use crate::{
     art::{self, Tile, bit_rows},
     cell_font::CellFont,
@@ -59,7 +61,10 @@ static OTHER_GLYPHS: LazyLock<[HashMap<char, Glyph>; 2]> = LazyLock::new(|| {
         };
         let letters = CellFont::named(name).into_iter().flat_map(CellFont::letters);
         let letters = letters.map(|(letter, rows)| (letter, std::array::from_fn(|y| row(&rows, y) as u8)));
-        letters.chain(kana::letters()).map(|(letter, rows)| (letter, trimmed(rows))).collect()
+        // These are as bold as the large font, and have the same baseline as its cell font.
+        let bold = ('\u{A0}'..).zip(LATIN_LEGACY).filter(|_| font == Font::Large);
+        let bold = bold.map(|(letter, rows)| (letter, std::array::from_fn(|y| row(&rows.map(u16::from), y) as u8)));
+        letters.chain(bold).chain(kana::letters()).map(|(letter, rows)| (letter, trimmed(rows))).collect()
     })
 });
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::{
     image::Image,
-    raster::{blend, line},
+    raster::{blend, blend_row, line},
 };
 
 /// How a shape is drawn. Colours are `0xAARRGGBB`.
@@ -166,32 +166,34 @@ impl Surface {
         }
     }
 
-    /// Draws a shape from the columns that it covers in each row of a box of a given size.
-    fn shape(&mut self, [left, top]: [i32; 2], size: [i32; 2], pen: Pen, row: impl Fn([i32; 2], i32) -> Range<i32>) {
-        for y in self.rows(top, size[1]) {
-            let (outer, inner) = (row(size, y - top), row(size.map(|side| side - 2 * pen.width), y - top - pen.width));
-            let (start, replaces) =
-                ((left + outer.start).max(0), self.replaces(y, left + outer.start..left + outer.end));
-            let pixels = self.claim(y, left + outer.start..left + outer.end);
-            let [from, to] =
-                [inner.start, inner.end].map(|x| ((left + x + pen.width - start).max(0) as usize).min(pixels.len()));
-            if inner.is_empty() {
-                paint(pixels, pen.line, replaces);
-            } else {
-                paint(&mut pixels[..from], pen.line, replaces);
-                paint(&mut pixels[from..to], pen.fill, replaces);
-                paint(&mut pixels[to..], pen.line, replaces);
-            }
+    /// Draws one row of a shape: the line over the columns `outer`, but for those of `inner`, which are filled.
+    #[inline]
+    fn shape_row(&mut self, y: i32, outer: Range<i32>, inner: Range<i32>, pen: Pen) {
+        let (start, replaces) = (outer.start.max(0), self.replaces(y, outer.clone()));
+        let pixels = self.claim(y, outer);
+        let to = ((inner.end - start).max(0) as usize).min(pixels.len());
+        let from = ((inner.start - start).max(0) as usize).min(to);
+        paint(&mut pixels[..from], pen.line, replaces);
+        paint(&mut pixels[from..to], pen.fill, replaces);
+        paint(&mut pixels[to..], pen.line, replaces);
+    }
+
+    pub fn rect(&mut self, [left, top]: [i32; 2], [width, height]: [i32; 2], pen: Pen) {
+        for y in self.rows(top, height) {
+            let is_inside = y >= top + pen.width && y < top + height - pen.width;
+            let inner = if is_inside { left + pen.width..left + width - pen.width } else { 0..0 };
+            self.shape_row(y, left..left + width, inner, pen);
         }
     }
 
-    pub fn rect(&mut self, at: [i32; 2], size: [i32; 2], pen: Pen) {
-        self.shape(at, size, pen, |[width, height], y| if (0..height).contains(&y) { 0..width } else { 0..0 });
-    }
-
     /// The ellipse that fills a box.
-    pub fn ellipse(&mut self, at: [i32; 2], size: [i32; 2], pen: Pen) {
-        self.shape(at, size, pen, ellipse_row);
+    pub fn ellipse(&mut self, [left, top]: [i32; 2], size: [i32; 2], pen: Pen) {
+        for y in self.rows(top, size[1]) {
+            let outer = ellipse_row(size, y - top);
+            let inner = ellipse_row(size.map(|side| side - 2 * pen.width), y - top - pen.width);
+            let shifted = |columns: Range<i32>, by: i32| columns.start + by..columns.end + by;
+            self.shape_row(y, shifted(outer, left), shifted(inner, left + pen.width), pen);
+        }
     }
 
     pub fn line(&mut self, from: [i32; 2], to: [i32; 2], color: u32, width: i32) {
@@ -252,16 +254,7 @@ impl Surface {
                 .get_mut(row * width..(row + 1) * width)
                 .and_then(|row| row.get_mut((start as i32 + left) as usize..));
             let under = under.unwrap_or_default();
-            // Most overlays are clear or opaque throughout, which takes no multiplying.
-            if colors.iter().fold(0, |any, &color| any | (color >> 24).wrapping_add(1) & 0xFE) == 0 {
-                for (pixel, &color) in under.iter_mut().zip(colors) {
-                    *pixel ^= (*pixel ^ color & 0xFF_FFFF) & (color as i32 >> 31) as u32;
-                }
-            } else {
-                for (pixel, &color) in under.iter_mut().zip(colors) {
-                    *pixel = blend(*pixel, color, (color >> 24) + (color >> 31));
-                }
-            }
+            blend_row(under, colors);
         }
     }
 }

@@ -12,6 +12,7 @@ macro_rules! bundled {
     };
 }
 
+const MEMORY_TOOLS: BundledFile = bundled!("memory_tools", "", "memory_tools.lua");
 /// Prints serial output and `ld d,d` messages.
 pub const DEBUG_OUTPUT: BundledFile = bundled!("debug_output", "", "debug_output.lua");
 
@@ -26,15 +27,19 @@ pub static BUNDLED_MODS: &[BundledFile] = &[
     bundled!("rivals", "meg.bdscript", "rivals/meg.bdscript"),
     bundled!("rivals", "tom.bdscript", "rivals/tom.bdscript"),
     bundled!("rivals", "fox.bdscript", "rivals/fox.bdscript"),
-    bundled!("memory_tools", "", "memory_tools.lua"),
+    MEMORY_TOOLS,
     DEBUG_OUTPUT,
 ];
 
 /// A line for each file that an earlier release bundled, which starts with its SHA-256.
 const RELEASED: &str = include_str!("released-mods.txt");
 
-/// Whether a mod's file is one that this release bundles, or that an earlier one did.
+/// Whether a mod's file is one that this release bundles, or that an earlier one did. The memory tools do not
+/// count: they show what the game hides, so a replay has to name them.
 pub fn is_bundled(file: &ModPath, source: &[u8]) -> bool {
+    if &*file.owner == MEMORY_TOOLS.owner {
+        return false;
+    }
     let own_files = BUNDLED_MODS.iter().filter(|own| own.owner == &*file.owner).map(|own| own.text);
     let digest = || format!("{:x} {}", Sha256::digest(source), file.owner);
     own_files.chain([MENU_SOURCE]).any(|text| text.as_bytes() == source)

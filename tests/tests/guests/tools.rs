@@ -24,6 +24,16 @@ fn a_search_finds_the_counter_which_can_then_be_watched_and_changed() {
 }
 
 #[test]
+fn a_search_of_32_kib_fits_in_a_frames_work() {
+    let mut stand = Stand::with_bundled("memory_tools");
+    // The memory is the cartridge's RAM, the size 16 bits, and the test Unchanged. Then the last result is raised.
+    stand.tap("menu a a up left up right up up up a up up up a up a right");
+    assert_eq!(stand.printed(0), "");
+    let save = stand.game.machine().memory(Memory::Save).to_vec();
+    assert!(save[0x7FFE] != save[0x7FFD] && save[0x7FFD] == save[0]);
+}
+
+#[test]
 fn the_hex_view_reaches_a_byte_of_another_memory() {
     let mut stand = Stand::with_bundled("memory_tools");
     stand.game.machine().memory_mut(Memory::High)[65] = 8;

@@ -96,6 +96,8 @@ function forms.newform(width, height, title, on_close)
   local function items()
     local list, caption = {}, ""
     for _, control in ipairs(in_order(form)) do
+      -- The label before a box or a list becomes its name.
+      if caption ~= "" and (control.kind == "dropdown" or control.kind == "textbox") then list[#list] = nil end
       if not control.image then list[#list + 1] = item_for(control, caption) end
       caption = control.kind == "label" and control.properties.Text or ""
     end

@@ -84,7 +84,7 @@ impl LuaImage {
     /// How many pixels a box of this size can have on the image.
     fn area(&self, size: [i32; 2]) -> u64 {
         let own = self.surface.borrow().size();
-        (0..2).map(|axis| size[axis].clamp(1, own[axis]) as u64).product()
+        (size[0].clamp(1, own[0]) * size[1].clamp(1, own[1])) as u64
     }
 
     fn paint(&self, work: u64, action: impl FnOnce(&mut Surface)) -> Result<()> {

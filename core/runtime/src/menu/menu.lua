@@ -104,7 +104,7 @@ end)
 gui.page("race", function()
   local items = {}
   for _, mod in ipairs(core.mods()) do
-    if not mod.is_bundled then
+    if not mod.is_bundled and (mod.is_on or mod.is_allowed_in_race) then
       items[#items + 1] = {
         label = mod.title,
         value = mod.is_allowed_in_race and "allowed" or "off",

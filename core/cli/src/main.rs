@@ -37,7 +37,7 @@ enum Command {
     Play(play::Play),
     Install(install::Install),
     Rom(rom::Rom),
-    Run(run::Run),
+    Run(Box<run::Run>),
     Map(map::Map),
     Lint(lint::Lint),
     Room(room::Room),

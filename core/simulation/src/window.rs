@@ -94,7 +94,7 @@ impl Window {
                 Report::ModFailed(cause) => panic!("a mod has failed: {cause}"),
                 Report::Problem(cause) => self.problems.push(cause),
                 Report::Printed(_) => self.lines_printed += 1,
-                Report::News(_) => {}
+                Report::News(_) | Report::Remark(_) | Report::Exit(_) | Report::Speed(_) => {}
             }
         }
         is_shown

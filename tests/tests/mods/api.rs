@@ -175,8 +175,8 @@ fn a_script_is_replaced_and_a_bad_one_is_refused_with_its_line() {
     let source = "game.replace('Common_Boulder', 'inscription \"Mine now.\"')
         emu.on('start', function()
           local jump = game.script({ bank = 0, address = memory.symbol('Common_Boulder') & 0xFFFF })[1]
-          print(jump, game.script({ bank = 8, address = 0x4000 })[1]) end)";
-    assert_eq!(printed(source, 1), ["farsjump 08:4000\tjumptext \"Mine now.<DONE>\""]);
+          print(jump, game.script({ bank = 24, address = 0x4000 })[1]) end)";
+    assert_eq!(printed(source, 1), ["farsjump 18:4000\tjumptext \"Mine now.<DONE>\""]);
     assert!(Bench::with("game.replace('Common_Boulder', 'end\\nnonsense 1')").failure().contains("Common_Boulder:2"));
     assert!(Bench::with("game.replace('wGold', 'end')").failure().contains("no room or script"));
 }

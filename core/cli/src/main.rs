@@ -1,6 +1,7 @@
 //! The `nineisles` program.
 
 mod autoplay;
+mod buttons;
 mod captain;
 mod games;
 mod install;
@@ -8,9 +9,11 @@ mod lint;
 mod map;
 mod output;
 mod play;
+mod recording;
 mod replay;
 mod retroarch;
 mod rom;
+mod room;
 mod run;
 mod scripts;
 mod state;
@@ -34,9 +37,10 @@ enum Command {
     Play(play::Play),
     Install(install::Install),
     Rom(rom::Rom),
-    Run(run::Run),
+    Run(Box<run::Run>),
     Map(map::Map),
     Lint(lint::Lint),
+    Room(room::Room),
     Autoplay(autoplay::Autoplay),
     Scripts(scripts::Scripts),
     /// Assemble, disassemble and try out the programs of rival captains
@@ -62,9 +66,13 @@ fn main() -> ExitCode {
         Command::Play(play) => play.run(),
         Command::Install(install) => install.run(),
         Command::Rom(rom) => rom.run(),
-        Command::Run(run) => run.run(),
+        Command::Run(run) => match run.run() {
+            Ok(status) => return status,
+            Err(error) => Err(error),
+        },
         Command::Map(map) => map.run(),
         Command::Lint(lint) => lint.run(),
+        Command::Room(room) => room.run(),
         Command::Autoplay(autoplay) => autoplay.run(),
         Command::Scripts(scripts) => scripts.run(),
         Command::Captain(captain) => captain.run(),

@@ -204,6 +204,21 @@ impl GameBoy {
         self.board.has_rumbled
     }
 
+    /// Whether the CPU read the buttons during the last frame. A frame in which it did not is a lag frame.
+    pub fn has_read_joypad(&self) -> bool {
+        self.board.has_read_joypad
+    }
+
+    /// What the CPU cannot read back of the sound: each channel's five registers and its envelope's volume, and the wave.
+    pub fn voices(&self) -> ([([u8; 5], u8); 4], [u8; 16]) {
+        self.board.devices.apu.voices()
+    }
+
+    /// The buttons that the last frame was given.
+    pub fn buttons(&self) -> Buttons {
+        self.board.devices.joypad.held
+    }
+
     /// Dots since power-on.
     pub fn elapsed_dots(&self) -> u64 {
         self.board.devices.now - POWER_ON

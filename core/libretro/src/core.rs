@@ -11,8 +11,9 @@ use nineisles_runtime::{Game, Purpose, Report, host::Follower, settings};
 use crate::{
     battery::Battery,
     blend::Blender,
-    frontend::Frontend,
+    frontend::{Enlargement, Frontend},
     input::Input,
+    keyboard,
     link::{self, TOKEN_SIZE},
     memory_map, options,
     pace::{self, Pace},
@@ -92,6 +93,7 @@ impl Core {
             Some(Err(cause)) => self.frontend.warn(&cause.to_string()),
             None => {}
         }
+        game.cartridge().file_stem.replace(path.and_then(files::stem));
         memory_map::declare(&self.frontend, &mut game.machine());
         self.role = Role::Undecided(Folders::ask(&self.frontend, path));
         self.game = Some(game);
@@ -152,20 +154,31 @@ impl Core {
         }
     }
 
-    pub fn run(&mut self) {
+    /// Runs a frame, for [`Self::present`] to pass on once the frontend has made any room that it needs.
+    pub fn run(&mut self) -> Option<Enlargement> {
         let is_in_netplay = self.game.as_ref().is_some_and(|game| game.is_in_netplay());
         if options::have_changed(&self.frontend) || is_in_netplay != self.is_in_netplay {
             self.apply_options();
         }
         let (pad, stick) = self.input.read();
-        let Some(game) = &mut self.game else { return };
+        let game = self.game.as_mut()?;
         if !self.has_crashed {
             let is_first = self.role.decide(game, &mut self.battery).is_some();
             self.pace.observe(&self.frontend, game, is_first);
             game.set_tilt(stick);
+            if game.wants_devices() {
+                let devices = keyboard::read(game, stick, |device, id| self.input.query(device, id));
+                game.set_devices(devices);
+            }
             Game::run_frame(game, pad);
             self.battery.count_frame();
         }
+        // A second instance shows the pictures of the first, which has made room for them.
+        game.with_picture(|picture| self.frontend.make_room_for(picture)).filter(|_| !matches!(self.role, Role::Second))
+    }
+
+    pub fn present(&mut self) {
+        let Some(game) = &mut self.game else { return };
         pass_on_reports(game, &self.frontend);
         self.frontend.set_rumble(game.is_rumbling() && !self.has_crashed);
         game.with_picture(|picture| self.frontend.show(self.blender.as_mut().map_or(picture, |it| it.blend(picture))));
@@ -181,6 +194,10 @@ impl Core {
     pub fn save_state(&mut self, state: &mut [u8]) -> bool {
         let (size, purpose) = (self.state_size(), pace::purpose(&self.frontend));
         let Some(game) = self.game.as_mut().filter(|_| !self.has_crashed && state.len() >= size) else { return false };
+        if let Some(obstacle) = game.obstacle_to_saving(purpose) {
+            self.frontend.warn(obstacle);
+            return false;
+        }
         let (state, end) = state[..size].split_last_chunk_mut().expect("the size includes it");
         let token = self.role.decide(game, &mut self.battery);
         game.save_state(state, purpose);
@@ -234,9 +251,11 @@ impl Core {
 fn pass_on_reports(game: &mut Game, frontend: &Frontend) {
     for report in game.take_reports() {
         match report {
-            Report::Printed(line) | Report::News(line) => frontend.log(&line),
+            Report::Printed(line) | Report::News(line) | Report::Remark(line) => frontend.log(&line),
             Report::ModFailed(cause) => frontend.warn(&format!("mod switched off: {cause}")),
             Report::Problem(cause) => frontend.warn(&cause),
+            Report::Exit(status) => frontend.log(&format!("a script is done, with the status {status}")),
+            Report::Speed(percent) => pace::set_speed(frontend, percent),
         }
     }
 }

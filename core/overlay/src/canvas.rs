@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
-use crate::{art::Tile, font::Font, theme::Theme};
-
-/// An opacity is in 256ths.
-const OPAQUE: u32 = 256;
+use crate::{
+    art::Tile,
+    font::Font,
+    raster::{OPAQUE, blend, line},
+    surface::Surface,
+    theme::Theme,
+};
 
 /// The pixels that have been drawn over, so that a screenshot can leave the overlays out.
 #[derive(Default)]
@@ -26,13 +29,23 @@ impl CoveredPixels {
         self.spans.resize(picture.len() / width, 0..0);
         for y in rows {
             let span = &mut self.spans[y];
-            let [first, end] =
-                if span.start == span.end { [columns.start; 2] } else { [span.start, span.end].map(usize::from) };
-            for part in [columns.start..first, end..columns.end].into_iter().filter(|part| !part.is_empty()) {
-                self.pixels[y * width..][part.clone()].copy_from_slice(&picture[y * width..][part]);
+            let (first, end) = if span.start == span.end {
+                (columns.start, columns.start)
+            } else {
+                (span.start.into(), span.end.into())
+            };
+            for part in [columns.start..first, end..columns.end] {
+                if !part.is_empty() {
+                    self.pixels[y * width..][part.clone()].copy_from_slice(&picture[y * width..][part]);
+                }
             }
             *span = columns.start.min(first) as u16..columns.end.max(end) as u16;
         }
+    }
+
+    /// The pixel that was at `[x, y]` before it was drawn over, if it has been.
+    pub fn pixel(&self, width: usize, [x, y]: [usize; 2]) -> Option<u32> {
+        self.spans.get(y)?.contains(&(x as u16)).then(|| self.pixels[y * width + x])
     }
 
     /// Takes all that was drawn off `picture` again.
@@ -51,20 +64,6 @@ pub struct Canvas<'a> {
     pub theme: Theme,
 }
 
-fn blend(under: u32, over: u32, opacity: u32) -> u32 {
-    let mix = |mask: u32| ((under & mask) * (OPAQUE - opacity) + (over & mask) * opacity) >> 8 & mask;
-    mix(0xFF00FF) | mix(0x00FF00)
-}
-
-/// The pixels of a straight line, from one end to the other.
-pub fn line([x0, y0]: [i32; 2], [x1, y1]: [i32; 2]) -> impl Iterator<Item = [i32; 2]> {
-    let steps = i64::from((x1 - x0).abs().max((y1 - y0).abs()).max(1));
-    let at = move |from: i32, to: i32, step: i64| {
-        from + (2 * i64::from(to - from) * step + steps).div_euclid(2 * steps) as i32
-    };
-    (0..=steps).map(move |step| [at(x0, x1, step), at(y0, y1, step)])
-}
-
 impl<'a> Canvas<'a> {
     pub fn new(pixels: &'a mut [u32], width: usize, covered: Option<&'a mut CoveredPixels>, theme: Theme) -> Self {
         Canvas { size: [width as i32, (pixels.len() / width) as i32], pixels, covered, theme }
@@ -76,10 +75,11 @@ impl<'a> Canvas<'a> {
 
     /// Keeps the pixels of a box that is about to be drawn on. Returns those of its rows and columns that are on screen.
     fn claim(&mut self, at: [i32; 2], size: [i32; 2]) -> (Range<usize>, Range<usize>) {
-        let [columns, rows] = [0, 1].map(|axis| {
-            let [start, end] = [at[axis], at[axis] + size[axis].max(0)].map(|end| end.clamp(0, self.size[axis]));
-            start as usize..end as usize
-        });
+        let visible = |axis: usize| {
+            at[axis].clamp(0, self.size[axis]) as usize
+                ..(at[axis] + size[axis].max(0)).clamp(0, self.size[axis]) as usize
+        };
+        let (columns, rows) = (visible(0), visible(1));
         if let Some(covered) = &mut self.covered {
             covered.keep(self.pixels, self.size[0] as usize, rows.clone(), &columns);
         }
@@ -131,7 +131,7 @@ impl<'a> Canvas<'a> {
 
     /// Draws one line of text.
     pub fn text(&mut self, at: [i32; 2], line: &str, font: Font, color: u32) {
-        self.claim(at, [font.width(line), font.height() - 1]);
+        self.claim(at, [font.width(line), font.rows_of(line)]);
         self.text_in_filled_box(at, line, font, color);
     }
 
@@ -143,7 +143,7 @@ impl<'a> Canvas<'a> {
         let paint = |pixel: &mut u32, bits: u8, x: usize| {
             *pixel ^= (*pixel ^ color) & u32::from(u32::from(bits) & 0x80 >> x != 0).wrapping_neg();
         };
-        let (width, rows) = (self.size[0] as usize, top.max(0)..self.size[1].min(top + font.height() - 1));
+        let (width, rows) = (self.size[0] as usize, top.max(0)..self.size[1].min(top + font.rows_of(line)));
         for glyph in line.chars().map(|letter| font.glyph(letter)) {
             for y in rows.clone() {
                 let (row, bits) = (&mut self.pixels[y as usize * width..][..width], glyph.rows[(y - top) as usize]);
@@ -180,6 +180,13 @@ impl<'a> Canvas<'a> {
             room >= 0
         };
         self.text(at, &(line.chars().take_while(fits).collect::<String>() + ".."), font, color);
+    }
+
+    pub fn lay(&mut self, surface: &Surface, [left, top]: [i32; 2]) {
+        for (y, columns) in surface.drawn_rows() {
+            self.claim([left + columns.start as i32, top + y as i32], [columns.len() as i32, 1]);
+        }
+        surface.lay_over(self.pixels, self.size[0] as usize, [left, top]);
     }
 
     /// `colors` are `0xAARRGGBB`, row by row.

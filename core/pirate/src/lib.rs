@@ -10,11 +10,13 @@ mod loaded_game;
 mod maps;
 mod nine_isles;
 mod other_games;
+mod room_check;
 mod rooms;
 mod run_rules;
 mod save_rules;
 mod voyages;
 mod world;
 
-pub use bundled::{BUNDLED_MODS, is_bundled};
+pub use bundled::{BUNDLED_MODS, DEBUG_OUTPUT, is_bundled};
 pub use loaded_game::{LoadedGame, choose_profile};
+pub use room_check::ChangedRoom;

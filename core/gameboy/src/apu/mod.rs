@@ -179,6 +179,10 @@ impl Apu {
     }
 
     /// Makes a channel's sound follow its registers.
+    pub fn voices(&self) -> ([([u8; 5], u8); 4], [u8; 16]) {
+        (self.channels.each_ref().map(|channel| (channel.registers, channel.envelope.volume)), self.wave.ram)
+    }
+
     fn refresh(&mut self, index: usize, at: Dot, synth: &mut Synth) {
         let has_dac = self.has_dac(index);
         self.channels[index].is_on &= has_dac;

@@ -77,16 +77,18 @@ fn encoding() -> String {
     source + "ENDM\n"
 }
 
-/// All that a room or a script needs before it, to be assembled apart from the cartridge.
+/// All that a room, a script or a scene needs before it, to be assembled apart from the cartridge.
 pub fn prelude(object: &Object, image: &Image) -> String {
-    let mut source =
-        object.interface(|file| file.ends_with(".inc") && (file.starts_with("script") || file.starts_with("maps")));
+    let is_for_scripts = |file: &str| ["script", "maps", "scenes"].iter().any(|folder| file.starts_with(folder));
+    let mut source = object.interface(|file| file.ends_with(".inc") && is_for_scripts(file));
     for symbol in image.symbols.iter().filter(|symbol| !symbol.name.contains('.')) {
         let (name, address) = (&symbol.name, symbol.address);
         if name.starts_with("Script_") || name.starts_with("Movement_") {
             source += &format!("DEF {name} EQU {address}\n");
         } else if name.starts_with("Common_") {
             source += &format!("SECTION \"{name}\", ROM0[{address}]\n{name}:\n");
+        } else if name.starts_with("Story_") || name.starts_with("Scene_Tell") {
+            source += &format!("SECTION \"{name}\", ROMX[{address}], BANK[{}]\n{name}:\n", symbol.bank);
         }
     }
     source

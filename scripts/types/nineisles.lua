@@ -484,6 +484,12 @@ function game.script(pointer) end
 function game.flag(flag) end
 ---@type fun(label: string, source: string)
 function game.replace(label, source) end
+---@type fun(beside: string, source: string)
+function game.add_room(beside, source) end
+---@type fun(name: string, look: string, source: string)
+function game.add_landmark(name, look, source) end
+---@type fun(subject: "lair"|"maelstrom"|"port"|"reef"|"landmark", text: string)
+function game.add_rumour(subject, text) end
 
 captains = {}
 ---@type fun(path: string): integer

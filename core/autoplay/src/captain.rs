@@ -318,10 +318,13 @@ impl<C: Console, T: FnMut(u32, String)> Captain<'_, '_, C, T> {
             return least_detour(here, here, ports).map(|nearest| nearest.1);
         }
         let is_bound_for_battle = matches!(errand, Errand::Call(_)) && distance(here, errand.cell()) < 12.0;
-        let is_worn = voyage.ship.is_some_and(|ship| ship.tatters > 3 || ship.crew < 12);
+        let (detour, nearest) = least_detour(here, errand.cell(), ports.clone())?;
+        let was_turned_away =
+            self.tried.contains(&nearest) && is_shut(self.bot.waters.surveyor.port_kind(nearest), journal.standing());
+        // Hands are hired in the tavern.
+        let is_worn = voyage.ship.is_some_and(|ship| ship.tatters > 3 || ship.crew < 12 && !was_turned_away);
         let needs_repair = has_gold && (hull < SEAWORTHY || is_worn);
         let can_upgrade = self.orders.thrift == Thrift::Spends && purser::can_upgrade(voyage);
-        let (detour, nearest) = least_detour(here, errand.cell(), ports.clone())?;
         let limit = match (needs_repair, is_bound_for_battle) {
             (true, true) if hull < SEAWORTHY && home.is_none() => 5.0 * PORT_DETOUR,
             (true, _) if hull < 0.5 => 3.0 * PORT_DETOUR,

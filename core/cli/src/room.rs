@@ -22,7 +22,7 @@ const SEED: Seed = Seed(1);
 /// Long enough for the room to fade in.
 const SETTLING_FRAMES: usize = 60;
 
-/// Prove that the rooms which a mod replaces can be finished and left, and draw them
+/// Prove that the rooms which a mod replaces or adds can be finished and left, and draw them
 #[derive(clap::Args)]
 pub struct Room {
     /// The mod: a Lua file, or a folder with its main.lua
@@ -65,7 +65,7 @@ impl Room {
         let mut failures = pass_on_reports(&mut game)?;
         let build = Build { rom: game.machine().memory(Memory::Rom).to_vec().leak(), ..CARTRIDGE };
         let (rooms, prover) = (ChangedRoom::all_in(build.rom), Prover::new(&build));
-        ensure!(!rooms.is_empty(), "{} replaces no room", self.path.display());
+        ensure!(!rooms.is_empty(), "{} replaces and adds no room", self.path.display());
 
         if let Some(out) = &self.out {
             let mut sheet = Picture::new(WIDTH * rooms.len(), HEIGHT);

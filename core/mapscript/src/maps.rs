@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::{Fault, Layout, Pointer, reader::Reader};
 
-const RECORD_SIZE: usize = 9;
+pub const RECORD_SIZE: usize = 9;
 const CONNECTION_SIZE: usize = 12;
 /// What objects alone add to their coordinates.
 const OBJECT_BIAS: u8 = 4;

@@ -4,12 +4,12 @@ use std::cell::RefCell;
 
 use nineisles_runtime::mods::Mod;
 
-use crate::{captains::ModCaptains, rooms::Replacement};
+use crate::{captains::ModCaptains, content::Piece};
 
 #[derive(Default)]
 pub struct ModAdditions {
     pub captains: ModCaptains,
-    pub replacements: RefCell<Vec<Replacement>>,
+    pub pieces: RefCell<Vec<Piece>>,
 }
 
 impl ModAdditions {

@@ -13,7 +13,7 @@ use nineisles_runtime::{
 };
 use nineisles_voyage::{
     CARTRIDGE, Seed, battery, constants as game, fresh_record,
-    mailbox::{self, Command, EventKind, Listener, SendError, Terms},
+    mailbox::{self, Command, EventKind, Listener, Screen, SendError, Terms},
     record::{self, Voyage},
     symbols_of,
 };
@@ -23,8 +23,8 @@ use crate::{
     api::{self, GameEvent, Tables},
     captains::{CaptainRunner, name_of},
     categories::{Category, EDITION, Rules},
+    content::Installed,
     maps::NineIslesMaps,
-    rooms::Rooms,
     voyages::{PendingStart, Voyages},
 };
 
@@ -38,7 +38,7 @@ pub struct NineIsles {
     pub(crate) services: Services,
     pub(crate) voyages: Rc<Voyages>,
     pub(crate) captain_runner: Rc<CaptainRunner>,
-    pub(crate) rooms: RefCell<Rooms>,
+    pub(crate) content: RefCell<Installed>,
     /// The ROM as it was inserted, before any room or cheat changed it. The built-in one is borrowed.
     pub(crate) rom: Cow<'static, [u8]>,
     /// The newest version of a voyage that this cartridge reads.
@@ -70,7 +70,7 @@ impl NineIsles {
             captain_runner: Rc::new(CaptainRunner::new(voyages.clone(), &services)),
             battery_layout: (0..game::VOYAGE_SLOTS.into()).map(|slot| battery::voyage_spans(slot).into()).collect(),
             record_version: mailbox::record_version(&rom).unwrap_or(game::VOYAGE_VERSION),
-            rooms: RefCell::default(),
+            content: RefCell::default(),
             services,
             voyages,
             rom,
@@ -110,11 +110,12 @@ impl NineIsles {
         (tracking.listener, tracking.last_cell) = (Listener::default(), None);
     }
 
-    /// A room that a mod has replaced cannot change under the captain's feet, so it is entered afresh.
-    fn reenter_room(&self) {
+    /// A mod's room or scene cannot change under the captain's feet, so the voyage goes back to its checkpoint.
+    fn leave_changed_script(&self) {
         let checkpoint = self.voyages.work_ram().and_then(|ram| mailbox::checkpoint_record(&ram).map(Vec::from));
-        let ashore = checkpoint.filter(|record| Voyage::decode(record).landing.is_some());
-        if let Some((slot, record)) = self.voyages.slot().zip(ashore) {
+        let is_in_scene = self.voyages.screen() == Some(Screen::Landmark);
+        let checkpoint = checkpoint.filter(|record| is_in_scene || Voyage::decode(record).landing.is_some());
+        if let Some((slot, record)) = self.voyages.slot().zip(checkpoint) {
             self.services.machine.borrow_mut().reset();
             self.forget_last_frame();
             self.continue_from(slot, &record);
@@ -122,7 +123,7 @@ impl NineIsles {
     }
 
     fn taint_if_patched(&self) {
-        if self.rooms.borrow().checksum() != 0 {
+        if self.content.borrow().checksum() != 0 {
             self.services.referee.taint(Practice::AlteredGame);
         }
     }
@@ -136,21 +137,25 @@ impl GameProfile for NineIsles {
     fn install(&self, lua: &Lua, handle: &ModHandle) -> Result<Rc<dyn Any>> {
         let maps = Rc::new(NineIslesMaps { voyages: self.voyages.clone(), cartridge: self.services.cartridge.clone() });
         let (voyages, captain_runner) = (self.voyages.clone(), self.captain_runner.clone());
-        Tables { services: &self.services, voyages, captain_runner, maps, can_replace_rooms: self.is_built_in() }
+        Tables { services: &self.services, voyages, captain_runner, maps, takes_content: self.is_built_in() }
             .install(lua, handle)
     }
 
     fn mods_changed(&self, mods: &Mods, within_frame: bool) {
         let additions = mods.running().filter_map(ModAdditions::of);
-        let replacements = additions.flat_map(|additions| additions.replacements.borrow().clone()).collect();
-        let checksum_before = self.rooms.borrow().checksum();
-        let applied = self.rooms.borrow_mut().apply(&mut self.services.machine.borrow_mut(), replacements);
-        if let Err(cause) = applied {
+        let pieces = additions.flat_map(|additions| additions.pieces.borrow().clone()).collect();
+        let checksum_before = self.content.borrow().checksum();
+        let refusals = self.content.borrow_mut().apply(&mut self.services.machine.borrow_mut(), pieces);
+        for cause in refusals {
             self.services.gateway.emit(Effect::Report(Report::ModFailed(cause)));
         }
-        if within_frame && self.rooms.borrow().checksum() != checksum_before {
+        let has_changed = self.content.borrow().checksum() != checksum_before;
+        if has_changed {
+            self.voyages.set_rom(self.content.borrow().rom());
+        }
+        if within_frame && has_changed {
             self.taint_if_patched();
-            self.reenter_room();
+            self.leave_changed_script();
         }
     }
 
@@ -175,7 +180,7 @@ impl GameProfile for NineIsles {
             if event.kind == EventKind::VoyageStart {
                 voyages.started_slot.set(voyages.slot());
             }
-            mods.fire(GameEvent::Cartridge(event.kind).into(), api::EventDetails(event));
+            mods.fire(GameEvent::Cartridge(event.kind).into(), api::EventDetails(event, voyages.rom()));
         }
         if let Some([x, y]) = cell.filter(|_| is_new_cell) {
             mods.fire(GameEvent::Cell.into(), (x, y));

@@ -39,8 +39,7 @@ impl GameProfile for OtherGame {
     fn install(&self, lua: &Lua, handle: &ModHandle) -> Result<Rc<dyn Any>> {
         let (services, voyages) = (&self.services, Rc::new(Voyages::new(None)));
         let captain_runner = Rc::new(CaptainRunner::new(voyages.clone(), services));
-        Tables { services, voyages, captain_runner, maps: self.maps.clone(), can_replace_rooms: false }
-            .install(lua, handle)
+        Tables { services, voyages, captain_runner, maps: self.maps.clone(), takes_content: false }.install(lua, handle)
     }
 
     fn draw_seed(&self, canvas: &mut Canvas, at: [i32; 2], zoom: i32, seed: u32) {

@@ -1,4 +1,4 @@
-//! A quick look at a room that a mod has replaced: can it be left, and can it be finished?
+//! A quick look at a room that a mod has replaced or added: can it be left, and can it be finished?
 //!
 //! `nineisles room` has the whole proof, which can take many seconds and so is too slow for loading.
 
@@ -32,15 +32,18 @@ impl ChangedRoom {
     pub fn all_in(rom: &[u8]) -> Vec<ChangedRoom> {
         let (Ok(own), Ok(changed)) = (Book::read(CARTRIDGE.rom), Book::read(rom)) else { return vec![] };
         let labels = symbols_of(&CARTRIDGE).by_address();
-        let pairs = own.maps.values().zip(changed.maps.values()).filter(|(own, new)| own.attributes != new.attributes);
-        let room = |own: &Map| {
+        let label_of = |own: &Map| {
             let at = Address { bank: Some(own.attributes.bank.into()), offset: own.attributes.address };
-            ChangedRoom {
-                label: labels.get(&at).copied().unwrap_or_default().into(),
-                map: [own.id.group, own.id.number],
-            }
+            labels.get(&at).copied().unwrap_or_default().into()
         };
-        pairs.map(|(own, _)| room(own)).collect()
+        let room = |new: &Map| {
+            let own = own.maps.get(&new.id);
+            own.is_none_or(|own| own.attributes != new.attributes).then(|| ChangedRoom {
+                label: own.map_or_else(|| format!("added as map {}", new.id), label_of),
+                map: [new.id.group, new.id.number],
+            })
+        };
+        changed.maps.values().filter_map(room).collect()
     }
 
     /// How deep in a dungeon it is, if it is in one.

@@ -74,7 +74,7 @@ impl SaveRules for NineIsles {
     }
 
     fn patch_checksum(&self) -> u32 {
-        self.rooms.borrow().checksum()
+        self.content.borrow().checksum()
     }
 
     fn summary(&self) -> Option<Summary> {

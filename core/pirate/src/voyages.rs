@@ -5,6 +5,7 @@ use std::cell::{Cell, RefCell, RefMut};
 use nineisles_gameboy::{GameBoy, Memory};
 use nineisles_runtime::Shared;
 use nineisles_voyage::{
+    ModdedRom,
     battery::SaveRam,
     journal::Journal,
     mailbox::{self, Listener, Screen, Terms},
@@ -43,12 +44,13 @@ pub struct Voyages {
     /// The cartridge's events in this frame.
     pub events: RefCell<Vec<mailbox::Event>>,
     world: RefCell<Option<World>>,
+    rom: RefCell<ModdedRom>,
 }
 
 impl Voyages {
     pub fn new(machine: Option<Shared<GameBoy>>) -> Self {
-        let (tracking, started_slot, events, world) = Default::default();
-        Voyages { machine, tracking, started_slot, events, world }
+        let (tracking, started_slot, events, world, rom) = Default::default();
+        Voyages { machine, tracking, started_slot, events, world, rom }
     }
 
     pub fn is_nine_isles(&self) -> bool {
@@ -101,8 +103,18 @@ impl Voyages {
         let seed = record::seed(&self.record()?);
         Some(RefMut::map(self.world.borrow_mut(), |world| {
             world.take_if(|world| world.seed != seed);
-            world.get_or_insert_with(|| World::new(seed))
+            world.get_or_insert_with(|| World::new(&self.rom.borrow(), seed))
         }))
+    }
+
+    /// The cartridge whose worlds are told of.
+    pub fn rom(&self) -> ModdedRom {
+        self.rom.borrow().clone()
+    }
+
+    pub fn set_rom(&self, rom: ModdedRom) {
+        self.rom.replace(rom);
+        self.world.take();
     }
 
     /// Passes over the events that the cartridge has posted so far.

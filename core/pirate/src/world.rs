@@ -17,8 +17,8 @@ pub struct World {
 }
 
 impl World {
-    pub fn new(seed: Seed) -> Self {
-        let mut surveyor = Surveyor::new(seed);
+    pub fn new(rom: &[u8], seed: Seed) -> Self {
+        let mut surveyor = Surveyor::on(rom, seed);
         World {
             seed,
             isles: surveyor.plots().split_off(1),

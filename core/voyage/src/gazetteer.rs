@@ -4,7 +4,7 @@ use nineisles_rom::constants as game;
 use rayon::prelude::*;
 
 use crate::{
-    Atlas, CellKind, Point, Surveyor, WORLD_CELLS,
+    Atlas, CellKind, ModdedRom, Point, Surveyor, WORLD_CELLS,
     kinds::{LandmarkKind, PortKind, SeaKind},
 };
 
@@ -28,11 +28,12 @@ pub struct Port {
     pub kind: PortKind,
 }
 
-#[derive(Clone, Copy, serde::Serialize)]
+#[derive(serde::Serialize)]
 pub struct Landmark {
     #[serde(flatten)]
     pub cell: Point,
-    #[serde(rename = "name")]
+    pub name: String,
+    #[serde(skip)]
     pub kind: LandmarkKind,
 }
 
@@ -46,9 +47,14 @@ pub struct Gazetteer {
 }
 
 /// The leads of the record `voyage` put sequels in the place of other landmarks.
-pub fn landmarks(atlas: &Atlas, voyage: Option<&[u8]>, is_wanted: impl Fn(Point) -> bool + Sync) -> Vec<Landmark> {
+pub fn landmarks(
+    atlas: &Atlas,
+    rom: &ModdedRom,
+    voyage: Option<&[u8]>,
+    is_wanted: impl Fn(Point) -> bool + Sync,
+) -> Vec<Landmark> {
     let in_band = |band: usize| {
-        let (mut surveyor, mut found) = (Surveyor::new(atlas.seed), vec![]);
+        let (mut surveyor, mut found) = (Surveyor::on(rom, atlas.seed), vec![]);
         if let Some(voyage) = voyage {
             surveyor.set_voyage(voyage);
         }
@@ -56,7 +62,7 @@ pub fn landmarks(atlas: &Atlas, voyage: Option<&[u8]>, is_wanted: impl Fn(Point)
             for x in (0..WORLD_CELLS).step_by(SITE_STEP) {
                 let cell = surveyor.site_near(Point { x, y });
                 if is_wanted(cell) && atlas.cell(cell).kind == CellKind::Sea {
-                    found.extend(surveyor.landmark(cell).map(|kind| Landmark { cell, kind }));
+                    found.extend(surveyor.landmark(cell).map(|kind| Landmark { cell, name: kind.name_in(rom), kind }));
                 }
             }
         }
@@ -69,7 +75,7 @@ pub fn landmarks(atlas: &Atlas, voyage: Option<&[u8]>, is_wanted: impl Fn(Point)
 
 impl Gazetteer {
     /// `atlas` has surveyed the cells that are wanted, and no others.
-    pub fn of(atlas: &Atlas, voyage: Option<&[u8]>, is_wanted: impl Fn(Point) -> bool + Sync) -> Self {
+    pub fn of(atlas: &Atlas, rom: &ModdedRom, voyage: Option<&[u8]>, is_wanted: impl Fn(Point) -> bool + Sync) -> Self {
         let mut sea_cells = vec![[None; WORLD_CELLS]; WORLD_CELLS];
         sea_cells.par_chunks_mut(BAND_ROWS).enumerate().for_each(|(band, rows)| {
             let mut surveyor = Surveyor::new(atlas.seed);
@@ -87,6 +93,6 @@ impl Gazetteer {
         let seas = (0..=u8::MAX).filter(|&number| is_known[usize::from(number)]).map(sea).collect();
         let port = |cell| Port { cell, name: surveyor.name(cell), kind: surveyor.port_kind(cell) };
         let ports = atlas.places(CellKind::Port).map(port).collect();
-        Gazetteer { sea_cells, seas, ports, landmarks: landmarks(atlas, voyage, is_wanted) }
+        Gazetteer { sea_cells, seas, ports, landmarks: landmarks(atlas, rom, voyage, is_wanted) }
     }
 }

@@ -1,8 +1,12 @@
 //! The kinds of sea, port, landmark, ship and relic.
 
-use nineisles_rom::constants as game;
+use nineisles_rom::{CARTRIDGE, constants as game};
 
-use crate::{fields::codes, labels::text_at};
+use crate::{
+    ModdedRom,
+    fields::codes,
+    labels::{rom_offset, symbols_of, text_at, text_of},
+};
 
 codes!(SeaKind {
     Home = SEA_HOME,
@@ -100,12 +104,13 @@ impl serde::Serialize for Fittings {
 pub struct LandmarkKind(u8);
 
 impl LandmarkKind {
+    /// The cartridge's own.
     pub fn all() -> impl Iterator<Item = Self> {
         (1..=game::LANDMARK_KINDS).map(LandmarkKind)
     }
 
     pub fn from_code(code: u8) -> Option<Self> {
-        (1..=game::LANDMARK_KINDS).contains(&code).then_some(LandmarkKind(code))
+        (1..=game::LANDMARK_KINDS + game::SPARE_LANDMARKS).contains(&code).then_some(LandmarkKind(code))
     }
 
     pub fn code(self) -> u8 {
@@ -114,7 +119,13 @@ impl LandmarkKind {
 
     /// As the game shows it, such as "Plague Ship".
     pub fn name(self) -> String {
-        text_at("Landmarks_Entries", usize::from(self.0 - 1) * usize::from(game::LANDMARK_ENTRY_SIZE))
+        self.name_in(&ModdedRom::default())
+    }
+
+    /// The same for a kind that may be a mod's.
+    pub fn name_in(self, rom: &ModdedRom) -> String {
+        let entries = &rom[rom_offset(symbols_of(&CARTRIDGE)["Landmarks_Entries"])..];
+        text_of(&entries[usize::from(self.0 - 1) * usize::from(game::LANDMARK_ENTRY_SIZE)..])
     }
 }
 

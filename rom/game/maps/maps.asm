@@ -9,18 +9,31 @@ MACRO map_group
 Maps_\1:
 ENDM
 
-; Its label, its tileset, its lighting and its puzzle. MAP_ and the label is its name in scripts.
-MACRO map_record
-    DEF MAP_NUMBER += 1
-    DEF MAP_\1 EQU GROUP_NUMBER << 8 | MAP_NUMBER
+; Its label, its tileset, its lighting and its puzzle.
+MACRO map_bytes
     db BANK(\1), \2, \4
     dw \1
     db 0, 0, \3, 0
 ENDM
 
+; The same. MAP_ and the label is its name in scripts.
+MACRO map_record
+    DEF MAP_NUMBER += 1
+    DEF MAP_\1 EQU GROUP_NUMBER << 8 | MAP_NUMBER
+    map_bytes \#
+ENDM
+
 ; Its label, its tileset and its lighting.
 MACRO map
     map_record \1, TILESET_\2, LIGHT_\3, 0
+ENDM
+
+; Records after a dungeon's group, for mods to fill. A save that is in one without its mod finds this room there.
+EXPORT DEF SPARE_ROOMS EQU 8
+MACRO spare_maps
+    REPT SPARE_ROOMS
+        map_bytes \1, TILESET_\2, LIGHT_\3, 0
+    ENDR
 ENDM
 
 DEF PUZZLE_NUMBER = 0
@@ -87,6 +100,7 @@ ENDM
     map IsletStrand, SHORE, DAY
     map IsletSpit, SHORE, DAY
     map IsletBluff, SHORE, DAY
+    spare_maps IsletStrand, SHORE, DAY
 
     map_group Uppers
     map UpperWatch, CAVE, CAVE
@@ -98,6 +112,7 @@ ENDM
     map UpperDrop, CAVE, CAVE
     map UpperStockade, RUIN, CAVE
     map UpperMaroon, CAVE, CAVE
+    spare_maps UpperWatch, CAVE, CAVE
 
     map_group Lowers
     map LowerBarracks, RUIN, CAVE
@@ -109,6 +124,7 @@ ENDM
     map LowerSluice, RUIN, RUIN
     map LowerCrust, CAVE, EMBER
     map LowerChasm, CAVE, GLOOM
+    spare_maps LowerBarracks, RUIN, CAVE
 
     map_group Vaults
     map VaultGuarded, RUIN, CAVE
@@ -117,6 +133,7 @@ ENDM
     map VaultLamps, RUIN, GLOOM
     map VaultPitted, CAVE, CAVE
     map VaultGlazed, CAVE, DAMP
+    spare_maps VaultGuarded, RUIN, CAVE
 
     ; In the order of the puzzles.
     map_group Layouts
@@ -188,9 +205,12 @@ SECTION "Map directory", ROM0[MAP_DIRECTORY]
     far_pointer Maps_Groups
     db GROUP_NUMBER
 Maps_GroupSizes:
-    db (Maps_Islets - Maps_Isles) / MAP_RECORD_SIZE, (Maps_Uppers - Maps_Islets) / MAP_RECORD_SIZE
-    db (Maps_Lowers - Maps_Uppers) / MAP_RECORD_SIZE, (Maps_Vaults - Maps_Lowers) / MAP_RECORD_SIZE
-    db (Maps_Layouts - Maps_Vaults) / MAP_RECORD_SIZE, (Maps_End - Maps_Layouts) / MAP_RECORD_SIZE
+    db (Maps_Islets - Maps_Isles) / MAP_RECORD_SIZE
+    db (Maps_Uppers - Maps_Islets) / MAP_RECORD_SIZE - SPARE_ROOMS
+    db (Maps_Lowers - Maps_Uppers) / MAP_RECORD_SIZE - SPARE_ROOMS
+    db (Maps_Vaults - Maps_Lowers) / MAP_RECORD_SIZE - SPARE_ROOMS
+    db (Maps_Layouts - Maps_Vaults) / MAP_RECORD_SIZE - SPARE_ROOMS
+    db (Maps_End - Maps_Layouts) / MAP_RECORD_SIZE
 
 INCLUDE "maps/puzzles.inc"
 INCLUDE "maps/std.asm"

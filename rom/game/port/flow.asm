@@ -1,6 +1,7 @@
 ; Wraps a text to the page at its spaces, once its placeholders have been filled in.
 
-DEF FLOW_COLUMNS EQU SCREEN_COLUMNS - 2
+EXPORT DEF FLOW_COLUMNS EQU SCREEN_COLUMNS - 2
+EXPORT DEF FLOW_ROWS EQU REMARK_ROW - MENU_ROW
 
 ; A text for Flow_Tell. Even with the widest placeholders and the worst breaks, it fits above the remark.
 MACRO paragraph

@@ -64,6 +64,31 @@ Rumours_Guardians:
     paragraph "The dead king feeds on noise. Rest your guns, and he turns solid to listen."
     paragraph "Rake Crake's stern. If she sets sail, tear it. When she charges, step aside."
 
+; For mods to fill: a place beside each of the Rumours, which is free while it starts with 0.
+Rumours_Added:
+    ds RUMOUR_SUBJECTS * TEMPLATES_PER_SUBJECT * (FLOW_LENGTH + 1), 0
+
+; in: a = one of the Rumours, c = a random number whose top bit is unused
+; out: de = it, or half of the time a mod's that is beside it
+; clobbers: a, b, hl
+Rumours_Choose:
+    ld b, a
+    ld e, FLOW_LENGTH + 1
+    call Math_Multiply
+    ld de, Rumours_Added
+    add hl, de
+    ld d, h
+    ld e, l
+    ld a, [hl]
+    and a
+    jr z, .own
+    bit 7, c
+    ret nz
+.own
+    ld a, b
+    ld hl, Rumours
+    ; fallthrough
+
 ; in: hl = paragraphs, a = which
 ; out: de = that one
 ; clobbers: a, b, hl

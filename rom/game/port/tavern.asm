@@ -9,8 +9,8 @@ EXPORT DEF SCRAP_PRICE EQU 50
 EXPORT DEF SCRAPS_PER_MAP EQU 3
 DEF CLUE_PRICE EQU 30
 DEF CLUE_PRICE_PER_RING EQU 20
-DEF RUMOUR_SUBJECTS EQU 5
-DEF TEMPLATES_PER_SUBJECT EQU 8
+EXPORT DEF RUMOUR_SUBJECTS EQU 5
+EXPORT DEF TEMPLATES_PER_SUBJECT EQU 8
 
 Tavern:
     call Video_Leave
@@ -294,6 +294,7 @@ Tavern_Rumour:
     announce EVENT_RUMOUR
 
     roll wTavernStream, SALT_TAVERN
+    ld c, a
     and TEMPLATES_PER_SUBJECT - 1
     ld b, a
     pop af
@@ -302,8 +303,7 @@ Tavern_Rumour:
     add a
     add a
     add b
-    ld hl, Rumours
-    call Rumours_Find
+    call Rumours_Choose
     allow 2
     jp Flow_Tell
 .kinds

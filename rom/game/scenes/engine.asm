@@ -48,6 +48,7 @@ Scene_Play::
     ldpair bc, MODE_LANDMARK, SCREEN_ROWS - BOX_ROW
     call Video_Enter
 
+    ld a, [wSiteLandmark]
     ld hl, Scene_Scripts
     call Scene_Entry
     call Script_Run
@@ -61,10 +62,9 @@ Scene_Play::
     call Places_Slacken
     farjump Sea_Start
 
-; in: hl = a table of far pointers, by kind of landmark
+; in: a = a kind of landmark, hl = a table of far pointers by kind
 ; out: b, hl = that of this one
 Scene_Entry:
-    ld a, [wSiteLandmark]
     dec a
     ld b, a
     add a
@@ -73,6 +73,8 @@ Scene_Entry:
     jp Script_ReadFar
 
 Scene_DrawPicture:
+    ld a, [wSiteLandmark]
+    call Landmarks_Look
     ld hl, Scene_Pictures
     call Scene_Entry
     ld a, b
@@ -184,6 +186,9 @@ MACRO scene_pointer
 ENDM
 Scene_Scripts:
     each_landmark scene_pointer
+    REPT SPARE_LANDMARKS
+        far_pointer Story_Leave
+    ENDR
 
 MACRO picture_pointer
     far_pointer Picture_\1

@@ -22,6 +22,7 @@ Lookout_ChoosePicture:
     call Places_ShipCell
     call Landmarks_SiteNear
     call Landmarks_KindAt
+    call Landmarks_Look
     push af
     dec a
     ld e, LANDMARK_TILES * TILE_SIZE

@@ -109,7 +109,39 @@ Landmarks_KindAt::
     sub KINDS_DEALT
     jr nc, .wrap
     add KINDS_DEALT
+    ld e, a
+    ld hl, .yielding
+    rst Lookup
+    ld hl, Landmarks_AddedCount
+    cp [hl]
+    jr c, .added
+    ld a, e
     ld hl, wDealtLandmarks
+    rst Lookup
+    ret
+.added
+    add LANDMARK_END
+    ret
+; The order in which the kinds that are dealt give their sites to mods' kinds. The common ones never do.
+.yielding
+    FOR NUMBER, COMMON_KINDS_DEALT
+        db NUMBER, SPARE_LANDMARKS, COMMON_KINDS_DEALT + NUMBER, SPARE_LANDMARKS, SPARE_LANDMARKS
+    ENDR
+    ASSERT @ - .yielding == KINDS_DEALT && SPARE_LANDMARKS == 2 * COMMON_KINDS_DEALT
+
+; Mods change these: how many kinds they have added, and whose picture each has.
+Landmarks_AddedCount:
+    db 0
+Landmarks_Looks:
+    ds SPARE_LANDMARKS, LANDMARK_SHRINE
+
+; in: a = a kind of landmark
+; out: a = the kind whose picture it has
+; clobbers: hl
+Landmarks_Look::
+    cp LANDMARK_END
+    ret c
+    ld hl, Landmarks_Looks - LANDMARK_END
     rst Lookup
     ret
 
@@ -175,6 +207,7 @@ Landmarks_Entry::
 ; out: a = its accent
 ; clobbers: de, hl
 Landmarks_Accent::
+    call Landmarks_Look
     ld e, LANDMARK_TILES
     call Math_Multiply
     ld de, .accents - LANDMARK_TILES
@@ -186,3 +219,7 @@ Landmarks_Accent::
 
 Landmarks_Entries::
     each_landmark name_landmark
+    REPT SPARE_LANDMARKS
+        strings NAME_LENGTH, "Mirage"
+        db ICON_WONDER
+    ENDR

@@ -1,14 +1,12 @@
 //! Rooms, sentries, duels, and what a power cut leaves of them.
 
-use std::{collections::HashSet, fs, sync::LazyLock};
+use std::{collections::HashSet, sync::LazyLock};
 
 use nineisles_autoplay::{Bot, sailor::Temper};
 use nineisles_frontend::Core;
-use nineisles_gameboy::{Buttons, Config, GameBoy, Memory, Model, Picture, WIDTH};
-use nineisles_host::Places;
+use nineisles_gameboy::{Buttons, GameBoy, Memory, Model, Picture, WIDTH};
 use nineisles_mapscript::Book;
-use nineisles_pirate::LoadedGame;
-use nineisles_tests::{games::connect, stored};
+use nineisles_tests::stored;
 use nineisles_voyage::{
     Build, CARTRIDGE, Point, Seed, Surveyor,
     ashore::{Draw, Explorer, Plan, puzzles},
@@ -19,7 +17,7 @@ use nineisles_voyage::{
 };
 use rayon::prelude::*;
 
-use crate::{SYMBOLS, at_the_pier, poke, poke_at, power_on, teleport};
+use crate::{SYMBOLS, added::modded, at_the_pier, poke, poke_at, power_on, teleport};
 
 const SEED: Seed = Seed(0xA5_40BE);
 const GULL_TERRACES: MapId = [1, 3];
@@ -53,7 +51,7 @@ fn in_puzzle(isle: u8, map: MapId, draw: Draw) -> (GameBoy, Seed) {
 
 /// At the first door of `map`, by way of a save. The save has the door where the room's own layout has it, as one from
 /// the first release does.
-fn in_room(build: &Build, model: Model, seed: Seed, landing: u8, depth: u8, map: MapId) -> GameBoy {
+pub fn in_room(build: &Build, model: Model, seed: Seed, landing: u8, depth: u8, map: MapId) -> GameBoy {
     let mut machine = at_the_pier(build, model, seed);
     let position = Explorer::new(build, seed).arrive(Plan { rooms: [map; 4], ..Plan::default() }, depth, map).unwrap();
     let mut helm = Helm::new(&mut machine, build);
@@ -299,13 +297,7 @@ fn a_mods_room_takes_the_place_of_every_layout_and_is_never_mirrored() {
         door 0, 0, MAP_GullSummit, 1
         end_room
     ]])"#;
-    let hermit = include_str!("../../../scripts/examples/hermit.lua").replace("-- default: off", "");
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("rooms.lua"), hermit + hall).unwrap();
-    let mut game = LoadedGame::new(None, Config::default()).unwrap();
-    connect(&mut game, Places { mods_folders: vec![folder.path().into()], ..Places::default() });
-    game.run_frame(Buttons::NONE);
-    let build = Build { rom: game.machine().memory(Memory::Rom).to_vec().leak(), ..CARTRIDGE };
+    let build = modded(&[include_str!("../../../scripts/examples/hermit.lua"), hall].concat());
 
     for layout in 0..game::PUZZLE_LAYOUTS {
         let (seed, plan) = seed_where(1, |draws| draws[0] == Draw { layout, ..MIRRORED });

@@ -36,7 +36,7 @@ fn an_ocean_has_nineteen_kinds_and_no_two_are_in_view_at_once() {
 }
 
 /// Lies off a landmark, with the bar offering a look.
-fn alongside(helm: &mut Helm<GameBoy>, cell: Point) {
+pub fn alongside(helm: &mut Helm<GameBoy>, cell: Point) {
     teleport(helm, beside(middle_of(cell), 0, 28));
     poke(helm.console, "wPilotLeagues", &[1]);
     helm.hold(Buttons::NONE, 2);
@@ -44,7 +44,7 @@ fn alongside(helm: &mut Helm<GameBoy>, cell: Point) {
 }
 
 /// Plays the scene that A starts, giving `answer`. Returns how many answers there were.
-fn play(helm: &mut Helm<GameBoy>, answer: u8) -> u8 {
+pub fn play(helm: &mut Helm<GameBoy>, answer: u8) -> u8 {
     helm.tap(Buttons::A);
     helm.await_mode(game::MODE_LANDMARK, "scene").unwrap();
     let mut choices = 0;

@@ -1,5 +1,6 @@
 //! The cartridge, played and measured.
 
+mod added;
 mod ashore;
 mod bot;
 mod career;

@@ -5,6 +5,7 @@ mod bundled;
 mod captains;
 mod categories;
 mod company;
+mod content;
 mod documents;
 mod folders;
 mod journal;

@@ -174,7 +174,7 @@ impl ChartApi {
         let fog = || self.fog().filter(|_| is_own).unwrap_or_else(Fog::blank);
         let route = route.as_chunks().0.iter().take(MAX_ROUTE_CELLS).map(|&[x, y]| Point { x: x.into(), y: y.into() });
         let voyage = self.voyages.copy_of_record().filter(|_| is_own);
-        Ok(Commission { seed, fog: (!is_whole).then(fog), route: route.collect(), voyage })
+        Ok(Commission { seed, fog: (!is_whole).then(fog), route: route.collect(), voyage, rom: self.voyages.rom() })
     }
 
     fn export(&self, _: &Lua, options: Table) -> Result<(bool, Option<&'static str>)> {
@@ -211,7 +211,9 @@ impl ChartApi {
         chart.define("prices", 10 * CELL_WORK, Self::prices)?;
         chart.define("port", CELL_WORK, |api, lua, at| to_lua(lua, &api.port(at)))?;
         chart.define("sea", 2 * CELL_WORK, Self::sea)?;
-        chart.define("landmark", 2 * CELL_WORK, |api, lua, at| to_lua(lua, &api.landmark(at)))?;
+        chart.define("landmark", 2 * CELL_WORK, |api, _, at| {
+            Ok(api.landmark(at).map(|kind| kind.name_in(&api.voyages.rom())))
+        })?;
         chart.define("could_hold", CELL_WORK, Self::could_hold)?;
         chart.define("goal", CELL_WORK, |api, _, ()| Ok(api.goal().map(|cell| (cell.x, cell.y)).unzip()))?;
         chart.define("export", 20 * EFFECT_WORK, Self::export)?;

@@ -4,7 +4,7 @@ use mlua::{IntoLuaMulti, Lua, MultiValue, Result};
 use nineisles_runtime::mods::Event;
 use nineisles_sandbox::to_lua;
 use nineisles_voyage::{
-    constants as game,
+    ModdedRom, constants as game,
     kinds::{LandmarkKind, Relic as RelicKind, SeaKind},
     mailbox::{self, EventKind, Terms},
     record::{ShipKind, Subject},
@@ -46,13 +46,13 @@ impl From<GameEvent> for Event {
 }
 
 /// The arguments that the handlers of a cartridge's event are called with.
-#[derive(Clone, Copy)]
-pub struct EventDetails(pub mailbox::Event);
+#[derive(Clone)]
+pub struct EventDetails(pub mailbox::Event, pub ModdedRom);
 
 impl IntoLuaMulti for EventDetails {
     fn into_lua_multi(self, lua: &Lua) -> Result<MultiValue> {
         use EventKind::*;
-        let EventDetails(mailbox::Event { kind, detail }) = self;
+        let EventDetails(mailbox::Event { kind, detail }, rom) = self;
         match kind {
             VoyageStart => {
                 let terms = to_lua(lua, &Terms::from_detail(detail))?;
@@ -67,7 +67,7 @@ impl IntoLuaMulti for EventDetails {
             StormEnd | Sinking | Land | Embark | Room | Fragment | DuelStart | DuelWon => detail.into_lua_multi(lua),
             Clue | IsleSighted | CrakeSails | CrakeRobs => detail.into_lua_multi(lua),
             Sea => to_lua(lua, &SeaKind::from_code(detail))?.into_lua_multi(lua),
-            Landmark | Lead => to_lua(lua, &LandmarkKind::from_code(detail))?.into_lua_multi(lua),
+            Landmark | Lead => LandmarkKind::from_code(detail).map(|kind| kind.name_in(&rom)).into_lua_multi(lua),
             Reputation => (detail as i8).into_lua_multi(lua),
             RelicOffered | Relic => to_lua(lua, &RelicKind::from_code(detail))?.into_lua_multi(lua),
         }

@@ -22,19 +22,18 @@ pub struct Tables<'a> {
     pub voyages: Rc<Voyages>,
     pub captain_runner: Rc<CaptainRunner>,
     pub maps: Rc<dyn Maps>,
-    pub can_replace_rooms: bool,
+    pub takes_content: bool,
 }
 
 impl Tables<'_> {
     /// Returns the mod's [`ModAdditions`].
     pub fn install(self, lua: &Lua, handle: &ModHandle) -> Result<Rc<dyn Any>> {
         let Services { machine, gateway, referee, screen, mod_table, save_requests, .. } = self.services.clone();
-        let (Tables { voyages, captain_runner, maps, can_replace_rooms, .. }, additions) =
+        let (Tables { voyages, captain_runner, maps, takes_content, .. }, additions) =
             (self, Rc::<ModAdditions>::default());
         GameApi { handle: handle.clone(), voyages: voyages.clone(), referee: referee.clone(), save_requests }
             .install(lua)?;
-        MapsApi { handle: handle.clone(), machine, maps, additions: additions.clone(), can_replace_rooms }
-            .install(lua)?;
+        MapsApi { handle: handle.clone(), machine, maps, additions: additions.clone(), takes_content }.install(lua)?;
         ChartApi { voyages, referee, gateway, mod_table: mod_table.clone() }.install(lua, handle)?;
         CaptainsApi { handle: handle.clone(), runner: captain_runner, additions: additions.clone(), mod_table }
             .install(lua)?;

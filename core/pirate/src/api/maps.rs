@@ -13,16 +13,11 @@ use nineisles_mapscript::{
 use nineisles_runtime::{Shared, mods::ModHandle};
 use nineisles_sandbox::{refusal, to_lua};
 
-use crate::{
-    additions::ModAdditions,
-    maps::Maps,
-    room_check,
-    rooms::{Replacement, Rooms},
-};
+use crate::{additions::ModAdditions, content::Piece, maps::Maps, room_check};
 
 const MAX_SCRIPT_LINES: usize = 200;
 const MAP_WORK: u64 = 20_000;
-const REPLACE_WORK: u64 = 100_000;
+const PIECE_WORK: u64 = 100_000;
 
 /// The commands from `start` up to the first command that does not go on, with each text written out.
 fn script(rom: &[u8], start: Pointer) -> Result<Vec<String>> {
@@ -47,7 +42,7 @@ pub struct MapsApi {
     pub machine: Shared<GameBoy>,
     pub maps: Rc<dyn Maps>,
     pub additions: Rc<ModAdditions>,
-    pub can_replace_rooms: bool,
+    pub takes_content: bool,
 }
 
 impl MapsApi {
@@ -65,17 +60,17 @@ impl MapsApi {
         script(self.machine.borrow().memory(Memory::Rom), start)
     }
 
-    fn replace(&self, _: &Lua, (label, source): (String, String)) -> Result<()> {
-        if !self.can_replace_rooms {
-            return Err(refusal("only the built-in cartridge's rooms can be replaced"));
+    /// `function` is the one that the mod has called.
+    fn put_in(&self, function: &str, piece: Piece) -> Result<()> {
+        if !self.takes_content {
+            return Err(refusal(format!("{function} works only in the built-in cartridge")));
         }
-        self.handle.check_is_loading("game.replace")?;
-        self.handle.meter.hold_memory(source.len())?;
-        let replacement = Replacement { label, source };
-        for fault in room_check::faults(Rooms::try_out(&replacement).map_err(refusal)?) {
+        self.handle.check_is_loading(function)?;
+        self.handle.meter.hold_memory(piece.size())?;
+        for fault in room_check::faults(piece.try_out().map_err(refusal)?) {
             self.handle.complain(&fault);
         }
-        self.additions.replacements.borrow_mut().push(replacement);
+        self.additions.pieces.borrow_mut().push(piece);
         Ok(())
     }
 
@@ -90,6 +85,17 @@ impl MapsApi {
         game.define("flag", 100, |api, _, flag: u16| {
             Ok(api.maps.flag_byte(flag).map(|byte| byte >> (flag % 8) & 1 != 0))
         })?;
-        game.define("replace", REPLACE_WORK, Self::replace)
+        game.define("replace", PIECE_WORK, |api, _, (label, source)| {
+            api.put_in("game.replace", Piece::Replacement { label, source })
+        })?;
+        game.define("add_room", PIECE_WORK, |api, _, (beside, source)| {
+            api.put_in("game.add_room", Piece::Room { beside, source })
+        })?;
+        game.define("add_landmark", PIECE_WORK, |api, _, (name, look, source)| {
+            api.put_in("game.add_landmark", Piece::Landmark { name, look, source })
+        })?;
+        game.define("add_rumour", PIECE_WORK, |api, _, (subject, text)| {
+            api.put_in("game.add_rumour", Piece::Rumour { subject, text })
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! What a chart is to show.
 
-use crate::{Fog, Point, Seed};
+use crate::{Fog, ModdedRom, Point, Seed};
 
 /// What to draw.
 #[derive(Clone, Debug)]
@@ -12,11 +12,13 @@ pub struct Commission {
     pub route: Vec<Point>,
     /// The record of a voyage, whose leads put sequels in the place of other landmarks.
     pub voyage: Option<Vec<u8>>,
+    /// Mods may have added landmarks.
+    pub rom: ModdedRom,
 }
 
 impl Commission {
     pub fn of_whole_world(seed: Seed) -> Self {
-        Commission { seed, fog: None, route: vec![], voyage: None }
+        Commission { seed, fog: None, route: vec![], voyage: None, rom: ModdedRom::default() }
     }
 
     pub(super) fn shows(&self, cell: Point) -> bool {

@@ -14,7 +14,7 @@ use crate::{Atlas, Point, Surveyor, WORLD_CELLS, gazetteer::Gazetteer};
 
 impl Commission {
     fn gazetteer(&self, atlas: &Atlas) -> Gazetteer {
-        Gazetteer::of(atlas, self.voyage.as_deref(), |cell| self.shows(cell))
+        Gazetteer::of(atlas, &self.rom, self.voyage.as_deref(), |cell| self.shows(cell))
     }
 
     /// `progress` counts up to [`Atlas::BANDS`].

@@ -63,7 +63,7 @@ pub fn annotate(chart: &mut Chart, view: &View, atlas: &Atlas, gazetteer: &Gazet
     let is_crowded = cell_pixels[0] < CROWDED_CELL;
     let ports = gazetteer.ports.iter().filter(|port| port.cell != atlas.start);
     let ports = ports.map(|port| (port.cell, Symbol::Port(port.kind), port.name.clone()));
-    let landmarks = gazetteer.landmarks.iter().map(|it| (it.cell, Symbol::Landmark, it.kind.name()));
+    let landmarks = gazetteer.landmarks.iter().map(|it| (it.cell, Symbol::Landmark, it.name.clone()));
     let mut places: Vec<_> = ports.chain(landmarks).collect();
     places.sort_by_key(|&(cell, symbol, _)| (symbol == Symbol::Landmark, distance(atlas.start, cell)));
     for &(cell, symbol, _) in &places {

@@ -178,7 +178,7 @@ impl Inquiry<'_> {
 pub fn prove_clues(rom: &[u8], atlas: &Atlas, waters: &Waters) -> ClueProof {
     // A landmark's cell is all deep water, and has nothing by its corner.
     let is_reached = |cell: Point| waters.reaches(Point { x: cell.x * CELL_COLUMNS + 1, y: cell.y * CELL_ROWS + 1 });
-    let landmarks = gazetteer::landmarks(atlas, None, is_reached);
+    let landmarks = gazetteer::landmarks(atlas, &Default::default(), None, is_reached);
     let harbours = atlas.places(CellKind::Port).chain(atlas.isles.iter().copied()).map(|cell| (cell, ClueSource::Port));
     let places: Vec<_> = harbours.chain(landmarks.iter().map(|it| (it.cell, ClueSource::Landmark))).collect();
     let fresh = fresh_record(atlas.seed, Terms::default());

@@ -20,7 +20,7 @@ use crate::{
     staging::{SEED, around_home},
 };
 
-const TOLL: &str = include_str!("../../../scripts/examples/toll.lua");
+const BARBER: &str = include_str!("../../../scripts/examples/barber.lua");
 const CELLAR: MapId = [3, 10];
 
 /// The cartridge with a mod's content in it.
@@ -35,26 +35,26 @@ pub fn modded(source: &str) -> Build {
 
 #[test]
 fn a_landmark_takes_one_rare_kinds_sites_and_is_played_and_mapped() {
-    let build = modded(TOLL);
+    let build = modded(BARBER);
     let (mut own, mut changed) = (Surveyor::new(SEED), Surveyor::on(build.rom, SEED));
-    let tolls: Vec<Point> =
+    let sites: Vec<Point> =
         around_home(30).into_iter().filter(|&cell| own.landmark(cell) != changed.landmark(cell)).collect();
-    let displaced: HashSet<_> = tolls.iter().map(|&cell| own.landmark(cell).unwrap()).collect();
-    assert!(tolls.len() > 3 && displaced.len() == 1, "{tolls:?} were {displaced:?}");
+    let displaced: HashSet<_> = sites.iter().map(|&cell| own.landmark(cell).unwrap()).collect();
+    assert!(sites.len() > 3 && displaced.len() == 1, "{sites:?} were {displaced:?}");
 
     let mut machine = at_the_pier(&build, Model::Dmg, SEED);
     let mut helm = Helm::new(&mut machine, &build);
-    alongside(&mut helm, tolls[0]);
+    alongside(&mut helm, sites[0]);
     let clues = |helm: &mut Helm<_>| helm.journal().isles.iter().map(|isle| isle.clues.len()).sum::<usize>();
     let (gold, known) = (helm.voyage().gold, clues(&mut helm));
     assert_eq!(play(&mut helm, 1), 3);
     assert_eq!((helm.voyage().gold, clues(&mut helm), helm.word("wLagFrames")), (gold - 20, known + 1, 0));
-    assert_eq!(helm.journal().visited, tolls[..1]);
+    assert_eq!(helm.journal().visited, sites[..1]);
 
     let commission = Commission { rom: ModdedRom::from(build.rom.to_vec()), ..Commission::of_whole_world(SEED) };
     let world: serde_json::Value = serde_json::from_str(&commission.to_json(&AtomicUsize::new(0))).unwrap();
-    let toll = serde_json::json!({ "x": tolls[0].x, "y": tolls[0].y, "name": "Toll House" });
-    assert!(world["landmarks"].as_array().unwrap().contains(&toll));
+    let barber = serde_json::json!({ "x": sites[0].x, "y": sites[0].y, "name": "Barber" });
+    assert!(world["landmarks"].as_array().unwrap().contains(&barber));
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn a_rumour_is_heard_among_the_taverns_own_with_its_facts_filled_in() {
 
 #[test]
 fn a_room_is_drawn_for_dungeons_and_a_save_in_it_outlives_its_mod() {
-    let build = modded(TOLL);
+    let build = modded(BARBER);
     let mut explorer = Explorer::new(&build, SEED);
     let plans: Vec<_> = around_home(6).into_iter().map(|cell| explorer.plan(game::LANDING_ISLET, cell)).collect();
     assert_eq!(plans.iter().map(|plan| plan.rooms[1]).collect::<HashSet<_>>().len(), 10);

@@ -3,7 +3,6 @@
 use nineisles_rom::{CARTRIDGE, constants as game};
 
 use crate::{
-    ModdedRom,
     fields::codes,
     labels::{rom_offset, symbols_of, text_at, text_of},
 };
@@ -109,6 +108,12 @@ impl LandmarkKind {
         (1..=game::LANDMARK_KINDS).map(LandmarkKind)
     }
 
+    /// Those that mods have added.
+    pub fn added_to(rom: &[u8]) -> impl Iterator<Item = Self> + use<> {
+        let count = rom[rom_offset(symbols_of(&CARTRIDGE)["Landmarks_AddedCount"])];
+        (1..=count).map(|number| LandmarkKind(game::LANDMARK_KINDS + number))
+    }
+
     pub fn from_code(code: u8) -> Option<Self> {
         (1..=game::LANDMARK_KINDS + game::SPARE_LANDMARKS).contains(&code).then_some(LandmarkKind(code))
     }
@@ -119,11 +124,11 @@ impl LandmarkKind {
 
     /// As the game shows it, such as "Plague Ship".
     pub fn name(self) -> String {
-        self.name_in(&ModdedRom::default())
+        self.name_in(CARTRIDGE.rom)
     }
 
     /// The same for a kind that may be a mod's.
-    pub fn name_in(self, rom: &ModdedRom) -> String {
+    pub fn name_in(self, rom: &[u8]) -> String {
         let entries = &rom[rom_offset(symbols_of(&CARTRIDGE)["Landmarks_Entries"])..];
         text_of(&entries[usize::from(self.0 - 1) * usize::from(game::LANDMARK_ENTRY_SIZE)..])
     }

@@ -7,7 +7,7 @@ DEF LARGE_CREW EQU 25
 
 ; Writes one box of text, and waits.
 MACRO story
-    ASSERT _NARG <= BOX_LINES, "the story does not fit the box"
+    ASSERT _NARG <= BOX_LINES, "a story has at most four lines"
     tell .words\@
     sjump .told\@
 .words\@

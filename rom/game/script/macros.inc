@@ -57,15 +57,21 @@ MACRO callback
     near_pointer \2
 ENDM
 
+MACRO on_the_grid
+    ASSERT (\1) >= 0 && (\1) < ROOM_COLUMNS && (\2) >= 0 && (\2) < ROOM_ROWS, "x is from 0 to 9, and y from 0 to 7"
+ENDM
+
 ; x, y, the map and its warp.
 MACRO door
     room_list LIST_WARPS
+    on_the_grid \1, \2
     db \2, \1, \4, HIGH(\3), LOW(\3)
 ENDM
 
 ; x, y, the script, and the scene unless it is any.
 MACRO trigger
     room_list LIST_TRIGGERS
+    on_the_grid \1, \2
     IF _NARG > 3
         db \4
     ELSE
@@ -79,6 +85,7 @@ ENDM
 ; x, y, the script or record, and the type unless it is SIGN_ANY_SIDE.
 MACRO sign
     room_list LIST_SIGNS
+    on_the_grid \1, \2
     db \2, \1
     IF _NARG > 3
         db SIGN_\4
@@ -91,6 +98,7 @@ ENDM
 ; x, y, the sprite, the habit, the radius, the kind, the sight, the pointer and the flag.
 MACRO prop
     room_list LIST_PROPS
+    on_the_grid \1, \2
     ASSERT NEXT_OBJECT < MOST_ACTORS, "a room has at most 14 objects"
     DEF NEXT_OBJECT += 1
     db SPRITE_\3, (\2) + PROP_BIAS, (\1) + PROP_BIAS, HABIT_\4
@@ -173,7 +181,7 @@ MACRO speech
     db TEXT_RUN
     DEF SPOKEN_LINES = 0
     REPT _NARG
-        ASSERT STRLEN(\1) <= BOX_COLUMNS, "the line does not fit the box"
+        ASSERT STRLEN(\1) <= BOX_COLUMNS, "a line has at most 18 letters"
         IF STRLEN(\1) == 0
             DEF SPOKEN_LINES = BOX_LINES
         ELSE
@@ -222,7 +230,7 @@ ENDM
 
 ; The header and body of a menu, which takes the lowest lines of the box.
 MACRO menu
-    ASSERT _NARG <= BOX_LINES, "the menu does not fit the box"
+    ASSERT _NARG <= BOX_LINES, "a menu has at most four choices"
     db 0, SCREEN_ROWS - 2 - _NARG, 0, SCREEN_ROWS - 1, SCREEN_COLUMNS - 1
     dw .body\@
     db 1
@@ -230,7 +238,7 @@ MACRO menu
     db $A0, _NARG
     SETCHARMAP dialogue
     REPT _NARG
-        ASSERT STRLEN(\1) < BOX_COLUMNS, "the choice does not fit the box"
+        ASSERT STRLEN(\1) < BOX_COLUMNS, "a choice has at most 17 letters"
         db \1, TEXT_END
         SHIFT
     ENDR

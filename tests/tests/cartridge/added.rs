@@ -5,7 +5,7 @@ use std::{collections::HashSet, fs, sync::atomic::AtomicUsize};
 use nineisles_autoplay::Bot;
 use nineisles_gameboy::{Buttons, Config, Memory, Model};
 use nineisles_host::Places;
-use nineisles_pirate::LoadedGame;
+use nineisles_pirate::{ChangedRoom, LoadedGame};
 use nineisles_tests::games::connect;
 use nineisles_voyage::{
     Build, CARTRIDGE, ModdedRom, Point, Surveyor, ashore::Explorer, chart::Commission, constants as game, helm::Helm,
@@ -81,6 +81,46 @@ fn a_rumour_is_heard_among_the_taverns_own_with_its_facts_filled_in() {
     let (added, own): (Vec<String>, Vec<String>) = heard.partition(|rumour| rumour.starts_with("Psst! "));
     assert!(added.len() >= 2 && own.len() >= 10, "{added:?} {own:?}");
     assert!(added.iter().all(|rumour| rumour.as_bytes()[6].is_ascii_digit() && rumour.contains(" to the ")));
+}
+
+#[test]
+fn an_islet_and_a_vault_can_be_written_as_the_documents_say() {
+    let build = modded(
+        r#"game.add_room("IsletSpit", [[
+            room
+            cells "~1234....~"
+            REPT 6
+                cells "~........~"
+            ENDR
+            cells "~~~~X~~~~~"
+            callback TILES, .tiles
+            door 4, 7, THE_SHIP, 0
+            door 7, 1, ROOM_BELOW, 1
+            FOR COLUMN, 1, 5
+                sign COLUMN, 0, .dig
+            ENDR
+            end_room
+            dig_site 7, 1
+        ]])
+        game.add_room("VaultRiddle", [[
+            room
+            REPT 7
+                cells "TTTT.$TTTT"
+            ENDR
+            cells "TTTTUTTTTT"
+            door 4, 7, ROOM_ABOVE, 2
+            sign 5, 1, .hoard
+            end_room
+        .hoard
+            setval 200
+            special TAKE_HOARD
+            special END_HUNT
+            warp THE_SHIP, 0, 0
+            end
+        ]])"#,
+    );
+    let verdict = |room: &ChangedRoom| Prover::new(&build).prove(game::LANDING_ISLET, room.plan());
+    assert_eq!(ChangedRoom::all_in(build.rom).iter().map(verdict).collect::<Vec<_>>(), [Ok(()), Ok(())]);
 }
 
 #[test]

@@ -20,7 +20,9 @@ fn each_mistake_is_named() {
         ("add_rumour('reef', ('x'):rep(19))", "6 lines of 18"),
         ("add_rumour('reef', ('{bearing} '):rep(7))", "6 lines of 18"),
         ("add_rumour('reef', 'a\\1b')", "cannot print"),
+        ("add_landmark('Inn', 'Wreck', '\\nsjump .gone')", "Inn:2: `.gone` is not defined"),
         ("add_room('GullLanding', 'end')", "no room of a dungeon"),
+        ("add_room('UpperWatch', 'room\\nsign 18, 1, Common_Idle')", "room:2: assertion failed: x is from 0 to 9"),
     ] {
         let failure = Bench::with(format!("game.{call}")).failure();
         assert!(failure.starts_with("test.lua:1: ") && failure.contains(cause), "{call}: {failure}");

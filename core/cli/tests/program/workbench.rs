@@ -80,3 +80,12 @@ fn a_mods_room_is_proved_and_drawn() {
     // The wall is the third row of cells.
     assert!(good[..160 * 16] == bad[..160 * 16] && good[160 * 32..160 * 48] != bad[160 * 32..160 * 48]);
 }
+
+#[test]
+fn a_mods_landmark_is_drawn_up_to_its_question() {
+    let home = home_with(&[("barber.lua", include_bytes!("../../../../scripts/examples/barber.lua"))]);
+    let said = succeeds(home.path(), "room barber.lua --out all.png");
+    assert_eq!(said, "Barber: added as a landmark\nadded as map 3.10: can be finished and left\n");
+    // The room, the scene's one page, and its question.
+    assert_eq!(Image::read(&home.path().join("all.png")).pixels.len(), 3 * 160 * 144);
+}

@@ -19,7 +19,9 @@ pub fn room(draft: &mut Draft, beside: &str, source: &str) -> Result<(), String>
     let dungeon_groups = game::FIRST_DUNGEON_GROUP..game::FIRST_DUNGEON_GROUP + game::PLAN_ROOMS;
     let model = draft.book.maps.values().find(|map| Some(map.attributes) == pointer_to(beside));
     let model = model.filter(|map| dungeon_groups.contains(&map.id.group));
-    let model = model.ok_or(format!("{beside:?} is no room of a dungeon, such as UpperWatch or VaultRiddle"))?;
+    let model = model.ok_or(format!(
+        "{beside:?} is no room of a dungeon, such as IsletSpit, UpperWatch, LowerLanes or VaultRiddle"
+    ))?;
     let (id, tileset) = (model.id, model.tileset);
     let size_at = offset_of("Maps_GroupSizes") + usize::from(id.group - 1);
     let size = draft.rom[size_at];
@@ -28,7 +30,7 @@ pub fn room(draft: &mut Draft, beside: &str, source: &str) -> Result<(), String>
     }
     let record_at = |id: MapId| id.record(CARTRIDGE.rom, &draft.book.layout).map_err(|fault| fault.to_string());
     let (own, first) = (record_at(id)?.offset(), record_at(MapId { number: 1, ..id })?.offset());
-    let (spare, room) = (first + RECORD_SIZE * usize::from(size), draft.assemble(beside, source)?);
+    let (spare, room) = (first + RECORD_SIZE * usize::from(size), draft.assemble("room", source)?);
     draft.write(spare, &CARTRIDGE.rom[own..][..RECORD_SIZE]);
     draft.write(spare, &record_of(room, tileset));
     draft.write(size_at, &[size + 1]);
@@ -49,7 +51,8 @@ pub fn landmark(draft: &mut Draft, name: &str, look: &str, source: &str) -> Resu
     let (mut entry, code) = (wording::name(name)?, game::LANDMARK_KINDS + 1 + count);
     let icon = CARTRIDGE.rom[entry_of(model.code()) + entry.len()];
     entry.push(icon);
-    let scene = far_pointer(draft.assemble(name, source)?);
+    // The last answer needs no `end` of its own.
+    let scene = far_pointer(draft.assemble(name, &format!("{source}\n    end"))?);
     draft.write(entry_of(code), &entry);
     draft.write(offset_of("Scene_Scripts") + usize::from(code - 1) * scene.len(), &scene);
     draft.write(offset_of("Landmarks_Looks") + usize::from(count), &[model.code()]);

@@ -1,6 +1,6 @@
 //! A copy of the cartridge that is being changed. Sources are assembled with its own macros, into its spare banks.
 
-use nineisles_assembler::{Layout, Object};
+use nineisles_assembler::{Error, Layout, Object};
 use nineisles_mapscript::{Book, Pointer};
 use nineisles_rom::PACKED_SCRIPT_PRELUDE;
 use nineisles_runtime::codec;
@@ -23,6 +23,13 @@ pub fn pointer_to(label: &str) -> Option<Pointer> {
 pub fn far_pointer(to: Pointer) -> [u8; 3] {
     let [low, high] = to.address.to_le_bytes();
     [to.bank, low, high]
+}
+
+/// The line is the mod's own, and not that of a macro which it has used.
+fn describe(error: Error) -> String {
+    let callers = std::iter::successors(Some(&error.at), |at| at.invoked_at.as_deref());
+    let message = error.message.replace("`Replacement.roomEnd` is not defined", "`end_room` is missing");
+    format!("{}: {}", callers.last().unwrap_or(&error.at), message.replace("`Replacement.", "`."))
 }
 
 pub struct Draft {
@@ -60,7 +67,7 @@ impl Draft {
         let heading = format!("SECTION \"Mod\", ROMX[{}], BANK[{}]\nReplacement:", at.address, at.bank);
         let texts = [("the cartridge", &*prelude), ("", &heading), (name, source), ("", "Replacement.end:")];
         let image = Object::from_texts(&texts, MAX_LINES).and_then(|object| object.link(Layout::Packed));
-        let image = image.map_err(|error| error.to_string())?;
+        let image = image.map_err(describe)?;
         let end =
             image.symbols.iter().find(|symbol| symbol.name == "Replacement.end" && symbol.bank == u16::from(at.bank));
         let size = end.and_then(|end| end.address.checked_sub(at.address)).filter(|&size| size > 0);

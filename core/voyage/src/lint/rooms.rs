@@ -112,7 +112,7 @@ impl Prover {
                 let is_last = self.room(Visit { map, depth, ..first })?.next.is_none();
                 (is_last == (depth + 1 == game::PLAN_ROOMS))
                     .then_some(())
-                    .ok_or("its hoard is in the wrong room".into())
+                    .ok_or("its hoard is not in its vault, or not there alone".into())
             });
         }
         for is_rival_beaten in [false, true].into_iter().take(if landing == game::LANDING_HOME { 2 } else { 1 }) {

@@ -2,32 +2,6 @@
 
 SECTION "Islets", ROMX
 
-; Digging at the right landmark uncovers stairs at x, y.
-MACRO dig_site
-.dig
-    checkevent ISLET_GATE
-    iftrue Common_Idle
-    callstd STD_DIG
-    iffalse Common_Idle
-    setevent ISLET_GATE
-    playsound SOUND_RUMBLE
-    earthquake 14
-    changeblock \1, \2, BLOCK_STAIRS_DOWN
-    playsound SOUND_FANFARE
-    jumptext Islet_Chain
-.tiles
-    checkevent ISLET_GATE
-    iffalse .covered
-    changeblock \1, \2, BLOCK_STAIRS_DOWN
-.covered
-    endcallback
-.cache
-    cache ISLET_CACHE, GOLD
-ENDM
-
-Islet_Chain:
-    speech "A chain! You haul", "on it, and a rock", "slides off a", "stair."
-
 IsletStrand:
     room
     cells "~~######~~"

@@ -398,6 +398,9 @@ Encounters_Launch:
     call Fleet_Measure
     ldh a, [hShipKind]
     call Artwork_ShowShip
+    ; A squadron counts as a crowd at once, which spares this long frame its foam.
+    ld hl, wFleetCount
+    inc [hl]
 
     pop af
     ld hl, wFleetFittings

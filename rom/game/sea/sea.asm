@@ -4,8 +4,8 @@
 DEF CHECKPOINT_FRAMES EQU 40
 DEF CHECKPOINT_LAST_LINE EQU 101
 DEF LISTS_LAST_LINE EQU 86
-; Coming into a cell takes too long for one frame of a fight, so it has this many more.
-DEF ENTRY_FRAMES EQU 5
+; Coming into a cell takes too long for one frame of a fight, so it has this many more. No chore is done until the last.
+DEF ENTRY_FRAMES EQU 6
 DEF FOUNDERING_FRAMES EQU 100
 DEF JOLT_FRAMES EQU 10
 
@@ -281,7 +281,7 @@ Sea_EnterCell:
     jp hl
 ; From the last to the first.
 .steps
-    dw .meet, Lookout_Watch, .look, .reckon, Sea_Chart
+    dw .done, .meet, Lookout_Watch, .look, .reckon, Sea_Chart
     ASSERT @ - .steps == 2 * ENTRY_FRAMES
 .first
     ; It may have clipped the last cell's corner for a single frame.
@@ -318,6 +318,8 @@ Sea_EnterCell:
     call Relics_Mend
     call Hud_Outdate
     jp Encounters_Roll
+.done
+    ret
 
 ; In a busy spell.
 Sea_Survey:

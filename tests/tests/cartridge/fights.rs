@@ -1,5 +1,6 @@
 //! Other ships, perils, and the host's commands.
 
+use nineisles_autoplay::Bot;
 use nineisles_gameboy::{Buttons, GameBoy, Memory, Model};
 use nineisles_tests::HEADINGS;
 use nineisles_voyage::compass::distance;
@@ -215,5 +216,36 @@ fn a_storm_punishes_a_ship_that_does_not_answer_it() {
     assert!(
         voyage.storm_waves == 0 && voyage.ship.is_some_and(|ship| ship.hull < 32 && ship.mood == Mood::Calm),
         "{voyage:?}"
+    );
+}
+
+#[test]
+fn a_squadron_that_arrives_in_the_frame_of_a_chore_leaves_time_over() {
+    let seed = Seed(0x5EA8_005A);
+    let mut machine = at_the_pier(&CARTRIDGE, Model::Dmg, seed);
+    let mut bot = Bot::new(&mut machine, &CARTRIDGE, seed);
+    poke(bot.helm.console, "wEventFlags", &[0, 0xFE, 0x03]);
+    let (mut squadrons, mut cells, mut latest) = (0, 0u8, 0);
+    for isle in [7, 8, 9, 7] {
+        let goal = bot.waters.approach(bot.waters.plots[isle]);
+        let has_arrived = |bot: &mut Bot<GameBoy>| {
+            squadrons += usize::from(bot.helm.voyage().fleet.iter().flatten().count() >= 3);
+            latest = latest.max(crate::lines_taken(bot.helm.console));
+            (0..4).for_each(|place| poke_at(bot.helm.console, "wFleet", place * usize::from(game::SHIP_SIZE), &[0]));
+            for (label, value) in [("wCalmCells", 0), ("wReputation", -100i8 as u8), ("wShipHull", 40)] {
+                poke(bot.helm.console, label, &[value]);
+            }
+            // Ships arrive in the next frame, which is made one of those that have a chore.
+            if bot.helm.byte("wEntryFrames") == 2 {
+                cells = cells.wrapping_add(1);
+                poke(bot.helm.console, "wSeaTicks", &[cells << 3 | 5]);
+            }
+            distance(bot.helm.ship(), Point { x: goal.x * 8, y: goal.y * 8 }) < 600.0
+        };
+        bot.sail(goal, has_arrived).unwrap();
+    }
+    assert!(
+        squadrons >= 3 && bot.helm.word("wLagFrames") == 0 && latest < 145,
+        "{squadrons} squadrons, {latest} lines"
     );
 }

@@ -21,5 +21,13 @@ macro_rules! examples {
 }
 
 /// Those that wait to be switched on.
-pub static EXAMPLE_MODS: [Bundled; 7] =
-    examples!("adviser.lua", "events.lua", "ghost.lua", "hard.lua", "hermit.lua", "inputs.lua", "minimap.lua");
+pub static EXAMPLE_MODS: [Bundled; 7] = examples!(
+    "adviser.lua",
+    "barber.lua",
+    "events.lua",
+    "ghost.lua",
+    "hard.lua",
+    "hermit.lua",
+    "inputs.lua",
+    "minimap.lua"
+);

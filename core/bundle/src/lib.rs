@@ -21,7 +21,7 @@ macro_rules! examples {
 }
 
 /// Those that wait to be switched on.
-pub static EXAMPLE_MODS: [Bundled; 7] = examples!(
+pub static EXAMPLE_MODS: [Bundled; 8] = examples!(
     "adviser.lua",
     "barber.lua",
     "events.lua",

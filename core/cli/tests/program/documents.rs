@@ -5,7 +5,8 @@ use std::{fs, path::Path};
 use crate::{command, home};
 
 /// These build or test the project, so no test can run them.
-const BUILDS: [&str; 5] = ["tests/run", "cargo install", "cargo bench", "dist/", "cargo run --example"];
+const BUILDS: [&str; 6] =
+    ["tests/run", "cargo install", "cargo bench", "dist/", "cargo run --example", "cargo run -p nineisles-autoplay"];
 
 fn blocks<'a>(page: &'a str, kind: &str) -> Vec<&'a str> {
     page.split(&format!("```{kind}\n")).skip(1).map(|rest| rest.split("```").next().unwrap()).collect()
